@@ -1,0 +1,38 @@
+//! The macros of runit. Use them through the `runit` crate.
+//!
+//! The files are the pipeline: `parse` reads an `impl` into a model, `valid` refuses misuse,
+//! `checks` and `condition` make checks explain themselves, and `expand` registers the tests.
+
+mod checks;
+mod condition;
+mod expand;
+mod operand;
+mod parse;
+mod valid;
+
+use proc_macro::TokenStream;
+
+/// Makes a test of each method in an `impl` block whose name begins with `test`.
+///
+/// The tests are listed under a module named after the type: `EdgeTest::test_loop` becomes
+/// `edge_test::test_loop`. A second block for the same type names a module of its own, as in
+/// `#[runit::suite(more_edges)]`.
+#[proc_macro_attribute]
+pub fn suite(args: TokenStream, item: TokenStream) -> TokenStream {
+    let block = match parse::block(item.clone().into()) {
+        Ok(block) => block,
+        Err(error) => {
+            return item
+                .into_iter()
+                .chain(TokenStream::from(error.into_compile_error()))
+                .collect();
+        }
+    };
+    // The user's code is emitted even beside an error, so that the error causes no others.
+    let mut output = match valid::suite(args.into(), &block) {
+        Ok(suite) => expand::registration(&suite),
+        Err(error) => expand::refusal(error),
+    };
+    output.extend(expand::methods(block));
+    output.into()
+}

@@ -1,0 +1,175 @@
+//! Refuses each misuse of `#[suite]` with a message that says the fix.
+
+use proc_macro2::{Span, TokenStream};
+use syn::ext::IdentExt;
+use syn::{Attribute, Error, FnArg, Ident, ReceiverKind, Result, ReturnType, Safety, Type};
+
+use crate::parse::{Block, Method};
+
+/// A block that can be registered as it stands.
+pub struct Suite<'a> {
+    pub ty: &'a Type,
+    pub module: Ident,
+    pub tests: Vec<Test<'a>>,
+}
+
+pub struct Test<'a> {
+    pub name: &'a Ident,
+    pub cfgs: Vec<&'a Attribute>,
+    pub ignore: Option<&'a Attribute>,
+    pub returns: Option<&'a Type>,
+}
+
+pub fn suite(args: TokenStream, block: &Block) -> Result<Suite<'_>> {
+    let item = &block.item;
+    if let Some((path, _)) = &item.trait_ {
+        let message =
+            "put the tests in a plain `impl` block of their own, and `#[runit::suite]` on that";
+        return Err(Error::new_spanned(path, message));
+    }
+    if !item.generics.params.is_empty() {
+        let message = "a suite cannot be generic: name the types, as in `impl MySuite<i32>`";
+        return Err(Error::new_spanned(&item.generics, message));
+    }
+    let mut tests = Vec::new();
+    for method in block
+        .members
+        .iter()
+        .filter_map(|member| member.method.as_ref())
+    {
+        if method
+            .signature
+            .ident
+            .unraw()
+            .to_string()
+            .starts_with("test")
+        {
+            tests.push(test(method)?);
+        } else {
+            helper(method)?;
+        }
+    }
+    if tests.is_empty() {
+        let message = "this suite has no tests: add a method whose name begins with `test`";
+        return Err(Error::new_spanned(&item.self_ty, message));
+    }
+    Ok(Suite {
+        ty: &item.self_ty,
+        module: module(args, &item.self_ty)?,
+        tests,
+    })
+}
+
+fn module(args: TokenStream, ty: &Type) -> Result<Ident> {
+    const FIX: &str = "give a name for the tests' module, as in `#[runit::suite(more_tests)]`";
+    if !args.is_empty() {
+        return syn::parse2(args.clone()).map_err(|_| Error::new_spanned(args, FIX));
+    }
+    match ty {
+        Type::Group(group) => module(args, &group.elem),
+        Type::Path(ty) => {
+            let last = &ty.path.segments[ty.path.segments.len() - 1];
+            let name = snake_case(&last.ident.unraw().to_string());
+            match syn::parse_str::<Ident>(&name) {
+                Ok(_) if last.ident != name => Ok(Ident::new(&name, Span::call_site())),
+                _ => Err(Error::new_spanned(ty, FIX)),
+            }
+        }
+        _ => Err(Error::new_spanned(ty, FIX)),
+    }
+}
+
+fn snake_case(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    let mut snake = String::new();
+    for (at, letter) in letters.iter().enumerate() {
+        let ends_acronym = letters.get(at + 1).is_some_and(|next| next.is_lowercase());
+        if letter.is_uppercase()
+            && at > 0
+            && letters[at - 1] != '_'
+            && (!letters[at - 1].is_uppercase() || ends_acronym)
+        {
+            snake.push('_');
+        }
+        snake.extend(letter.to_lowercase());
+    }
+    snake
+}
+
+fn test(method: &Method) -> Result<Test<'_>> {
+    let signature = &method.signature;
+    let name = &signature.ident;
+    if let Some(attr) = method.attribute("test") {
+        let message = "remove `#[test]`: in a suite, a name that begins with `test` is enough";
+        return Err(Error::new_spanned(attr, message));
+    }
+    if let Some(attr) = method.attribute("should_panic") {
+        let message = "remove `#[should_panic]` and wrap the call: `self.assert_panics(|| ...)`";
+        return Err(Error::new_spanned(attr, message));
+    }
+    if signature.asyncness.is_some() || matches!(signature.safety, Safety::Unsafe(_)) {
+        let message = "a test is a plain `fn`: move the `async` or `unsafe` to a block inside it";
+        return Err(Error::new_spanned(name, message));
+    }
+    if signature.generics.lifetimes().count() < signature.generics.params.len() {
+        let message = "a test cannot be generic: call a generic helper from one test for each type";
+        return Err(Error::new_spanned(&signature.generics, message));
+    }
+    match signature.inputs.first() {
+        Some(FnArg::Receiver(receiver)) if matches!(receiver.kind, ReceiverKind::Reference(..)) => {
+        }
+        _ => {
+            let message = "a test takes `&self` or `&mut self`; a helper needs a name that does not begin with `test`";
+            return Err(Error::new_spanned(name, message));
+        }
+    }
+    if let Some(parameter) = signature.inputs.iter().nth(1) {
+        let message =
+            "a test takes only `self`; a helper needs a name that does not begin with `test`";
+        return Err(Error::new_spanned(parameter, message));
+    }
+    Ok(Test {
+        name,
+        cfgs: method
+            .attrs
+            .iter()
+            .filter(|attr| attr.path().is_ident("cfg"))
+            .collect(),
+        ignore: method.attribute("ignore"),
+        returns: match &signature.output {
+            ReturnType::Default => None,
+            ReturnType::Type(_, ty) => Some(ty),
+        },
+    })
+}
+
+fn helper(method: &Method) -> Result<()> {
+    let name = &method.signature.ident;
+    let word = name.to_string().to_lowercase().replace('_', "");
+    let message = if word == "setup" || word == "teardown" {
+        format!(
+            "this would never be called: move it to the `impl TestSuite for ...` block, as `fn {word}(&mut self)`"
+        )
+    } else if name == "assert_true" || name == "assert_panics" {
+        format!("`{name}` comes with `TestSuite`: remove this method or rename it")
+    } else if RUNNER_ATTRIBUTES
+        .iter()
+        .any(|attr| method.attribute(attr).is_some())
+    {
+        format!(
+            "a test's name begins with `test`: rename this to `test_{name}`; it needs no `#[test]`"
+        )
+    } else {
+        return Ok(());
+    };
+    Err(Error::new_spanned(name, message))
+}
+
+/// Attributes that speak to a test runner, and that rustc refuses on a method.
+pub const RUNNER_ATTRIBUTES: [&str; 3] = ["test", "ignore", "should_panic"];
+
+impl Method {
+    fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attrs.iter().find(|attr| attr.path().is_ident(name))
+    }
+}

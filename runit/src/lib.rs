@@ -1,0 +1,58 @@
+//! An xUnit test framework whose checks explain themselves and whose runner survives any test.
+//!
+//! ```
+//! use runit::{TestSuite, Verdict};
+//!
+//! #[derive(Default)]
+//! struct StackTest {
+//!     stack: Vec<i32>,
+//! }
+//!
+//! impl TestSuite for StackTest {
+//!     fn setup(&mut self) {
+//!         self.stack.push(7);
+//!     }
+//! }
+//!
+//! #[runit::suite]
+//! impl StackTest {
+//!     fn test_pop_gives_the_last_push(&mut self) {
+//!         self.assert_true(self.stack.pop() == Some(7));
+//!     }
+//! }
+//!
+//! assert_eq!(StackTest::run()["test_pop_gives_the_last_push"], Verdict::Pass);
+//! ```
+//!
+//! `cargo test` and cargo-nextest run such a suite as it stands. A binary calls [`main`].
+
+mod check;
+mod harness;
+mod journal;
+mod libtest;
+mod lifecycle;
+mod options;
+mod outcome;
+mod panics;
+mod platform;
+mod pool;
+mod registry;
+mod report;
+mod results;
+mod suite;
+
+pub use harness::main;
+pub use outcome::Verdict;
+pub use results::Results;
+pub use runit_macros::suite;
+pub use suite::TestSuite;
+
+/// What the macros expand to. Any release may change it.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::check::*;
+    pub use crate::libtest::run_under_libtest;
+    pub use crate::lifecycle::{lifecycle, returned};
+    pub use crate::registry::{Method, Suite};
+    pub use inventory::submit;
+}
