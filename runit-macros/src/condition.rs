@@ -4,7 +4,8 @@
 //! Each `0` in the output picks between two impls; `runit`'s `check/show.rs` tells how.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::spanned::Spanned;
 use syn::{BinOp, Expr, ExprBinary, ExprMethodCall, Ident, UnOp};
 
 use crate::checks::Site;
@@ -120,11 +121,11 @@ impl Part {
             left, op, right, ..
         } = binary;
         let role = self.role(whole);
-        let left = match may_change(right, left) {
+        let mut borrowed_left = borrow(left);
+        if may_change(right, left) {
             // `n == next(&mut n)` compiles because the operator copies a number first.
-            true => quote!(::runit::__private::hold(&(#left), 0).get()),
-            false => quote!(&(#left)),
-        };
+            borrowed_left = quote!(::runit::__private::hold(#borrowed_left, 0).get());
+        }
         if is_local(right) {
             // Only the operator itself coerces a variable, as from a function to a pointer.
             let held = hidden("left");
@@ -132,13 +133,17 @@ impl Part {
                 "compared",
                 quote!(*#held #op #right, #held, &#right, #role, 0, 0),
             );
-            return quote!(match #left { #held => #call });
+            return quote!(match #borrowed_left { #held => #call });
         }
-        let right = match Kind::of(right) {
-            Kind::Coerced => quote!(&::core::convert::identity(#right)),
-            _ => quote!(&(#right)),
+        let (function, right) = match Kind::of(right) {
+            Kind::Value => (
+                format!("{function}_value"),
+                unwrapped(right).to_token_stream(),
+            ),
+            _ => (function.to_owned(), borrow(right)),
         };
-        self.site.call(function, quote!(#left, #right, #role, 0, 0))
+        self.site
+            .call(&function, quote!(#borrowed_left, #right, #role, 0, 0))
     }
 
     /// A call such as `list.contains(&x)`: shows the receiver and the borrowed variables.
@@ -164,9 +169,9 @@ impl Part {
         let is_question = QUESTIONS.iter().any(|name| method == name);
         let (value, view) = (hidden("value"), hidden("view"));
         let viewed = |place: TokenStream| {
-            let receiver = named(receiver, quote!(&#view));
+            let text = source_text(receiver);
             let answer = quote!(#place.#method #turbofish(#args));
-            let finding = self.values(whole, answer, quote!(#receiver #variables));
+            let finding = self.values(whole, answer, quote!((#text, &#view), #variables));
             quote!(match ::runit::__private::view(&#place, 0) { #view => #finding })
         };
         match Kind::of(receiver) {
@@ -175,9 +180,10 @@ impl Part {
                 Some(self.values(whole, quote!(#whole), quote!(#receiver #variables)))
             }
             Kind::Place if is_question => Some(viewed(quote!(#receiver))),
-            Kind::Value | Kind::Coerced if is_question => {
+            Kind::Value if is_question => {
                 let finding = viewed(quote!(#value));
-                Some(quote!(match #receiver { mut #value => #finding }))
+                let receiver = unwrapped(receiver);
+                Some(quote!(match (#receiver) { mut #value => #finding }))
             }
             _ if variables.is_empty() => None,
             _ => Some(self.values(whole, quote!(#whole), variables)),
@@ -206,4 +212,10 @@ impl Part {
 /// A variable that the user's code cannot see.
 fn hidden(name: &str) -> Ident {
     Ident::new(&format!("__runit_{name}"), Span::mixed_site())
+}
+
+/// Placed so that a type error points at the operand, yet lints know that we wrote it.
+fn borrow(operand: &Expr) -> TokenStream {
+    let operand = operand.to_token_stream();
+    quote_spanned!(Span::call_site().located_at(operand.span())=> &(#operand))
 }

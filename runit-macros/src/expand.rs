@@ -11,7 +11,12 @@ use crate::valid::{RUNNER_ATTRIBUTES, Suite, Test};
 /// The user's block, with its checks rewritten.
 pub fn methods(block: Block) -> TokenStream {
     let mut tokens = Vec::new();
-    for token in block.members.into_iter().flat_map(|member| member.tokens) {
+    // A trait's impl has been refused already; its tests would each be one more error.
+    let members = block
+        .members
+        .into_iter()
+        .filter(|_| block.item.trait_.is_none());
+    for token in members.flat_map(|member| member.tokens) {
         if tokens.last().is_some_and(|last| is_punct(last, '#')) && is_runner_attribute(&token) {
             tokens.pop();
         } else {

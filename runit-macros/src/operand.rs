@@ -11,8 +11,6 @@ pub enum Kind {
     Place,
     /// A temporary.
     Value,
-    /// A temporary that may need a coercion, as `&x` to a pointer or `todo!()` to anything.
-    Coerced,
     /// Perhaps a place, but with effects of its own.
     Unknown,
 }
@@ -38,15 +36,11 @@ impl Kind {
                 .map(ToString::to_string)
                 .as_deref()
             {
-                Some("vec" | "format") => Kind::Value,
-                Some("todo" | "panic" | "unreachable" | "unimplemented") => Kind::Coerced,
+                Some("vec" | "format" | "todo" | "panic" | "unreachable" | "unimplemented") => {
+                    Kind::Value
+                }
                 _ => Kind::Unknown,
             },
-            Expr::Reference(_)
-            | Expr::RawAddr(_)
-            | Expr::Call(_)
-            | Expr::MethodCall(_)
-            | Expr::Closure(_) => Kind::Coerced,
             _ => Kind::Value,
         }
     }

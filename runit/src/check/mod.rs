@@ -107,7 +107,7 @@ fn contrasted(answer: bool, left: &dyn Shown, right: &dyn Shown, role: Role) -> 
 }
 
 macro_rules! comparisons {
-    ($($name:ident $bound:ident $operator:tt)*) => {$(
+    ($($name:ident $by_value:ident $bound:ident $operator:tt)*) => {$(
         /// Makes a comparison. Its bound guides inference as the operator's does.
         #[track_caller]
         pub fn $name<A, B, M, N>(left: &A, right: &B, role: Role, m: M, n: N) -> Finding
@@ -117,16 +117,26 @@ macro_rules! comparisons {
         {
             compared(*left $operator *right, left, right, role, m, n)
         }
+
+        /// The same with a temporary on the right, which is coerced as the operator's would be.
+        #[track_caller]
+        pub fn $by_value<A, B, M, N>(left: &A, right: B, role: Role, m: M, n: N) -> Finding
+        where
+            A: $bound<B> + Show<M> + ?Sized,
+            B: Show<N>,
+        {
+            $name(left, &right, role, m, n)
+        }
     )*};
 }
 
 comparisons! {
-    eq PartialEq ==
-    ne PartialEq !=
-    lt PartialOrd <
-    le PartialOrd <=
-    gt PartialOrd >
-    ge PartialOrd >=
+    eq eq_value PartialEq ==
+    ne ne_value PartialEq !=
+    lt lt_value PartialOrd <
+    le le_value PartialOrd <=
+    gt gt_value PartialOrd >
+    ge ge_value PartialOrd >=
 }
 
 #[track_caller]

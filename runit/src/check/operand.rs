@@ -3,8 +3,11 @@
 
 use std::borrow::Borrow;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashMap, HashSet, LinkedList, VecDeque};
+use std::fmt::Debug;
 use std::marker::PhantomData;
 use std::ops::{Range, RangeInclusive};
+
+use super::show::{Marked, shown};
 
 /// The left side of a comparison: a copy if it is `Copy`, which leaves the right side free to
 /// change the original, and otherwise a reference.
@@ -50,19 +53,17 @@ pub trait View<'a, Marker> {
     fn see(&'a self) -> Self::Seen;
 }
 
-pub struct Unseen;
-
-impl<'a, T: Standard + ?Sized + 'a> View<'a, i32> for T {
-    type Seen = &'a T;
-    fn see(&'a self) -> &'a T {
-        self
+impl<'a, T: Standard + Debug + ?Sized + 'a> View<'a, i32> for T {
+    type Seen = Marked<'a, T, i32>;
+    fn see(&'a self) -> Self::Seen {
+        shown(self, 0)
     }
 }
 
 impl<T: ?Sized> View<'_, u8> for T {
-    type Seen = Unseen;
-    fn see(&self) -> Unseen {
-        Unseen
+    type Seen = Marked<'static, (), u8>;
+    fn see(&self) -> Self::Seen {
+        shown(&(), 0)
     }
 }
 

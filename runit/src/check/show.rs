@@ -34,7 +34,7 @@ pub trait Shown {
     fn type_name(&self) -> &'static str;
 }
 
-struct Marked<'a, T: ?Sized, M>(&'a T, M);
+pub struct Marked<'a, T: ?Sized, M>(&'a T, M);
 
 impl<T: Show<M> + ?Sized, M> Shown for Marked<'_, T, M> {
     fn debug(&self) -> Option<&dyn Debug> {
@@ -47,7 +47,7 @@ impl<T: Show<M> + ?Sized, M> Shown for Marked<'_, T, M> {
 }
 
 /// Prepares to show `value`.
-pub fn shown<T: Show<M> + ?Sized, M>(value: &T, marker: M) -> impl Shown {
+pub fn shown<T: Show<M> + ?Sized, M>(value: &T, marker: M) -> Marked<'_, T, M> {
     Marked(value, marker)
 }
 

@@ -168,6 +168,8 @@ impl Worker {
         let output = self.capture.take(end);
         if !setup.echo {
             outcome.output = output;
+        } else if !output.is_empty() && !output.ends_with('\n') {
+            events.push(Event::Printed(b"\n".to_vec()));
         }
         events.push(Event::Finished(number, outcome));
     }

@@ -1,0 +1,7 @@
+//! Runs the specimens.
+
+use specimens as _;
+
+fn main() -> std::process::ExitCode {
+    runit::main()
+}

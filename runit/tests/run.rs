@@ -1,0 +1,104 @@
+//! `TestSuite::run`. The suites stand inside the tests, where libtest does not find them.
+#![allow(unnameable_test_items)]
+
+use std::sync::{Barrier, Mutex};
+use std::thread;
+
+use runit::{TestSuite, Verdict};
+
+#[test]
+fn gives_each_test_a_fresh_suite_and_a_verdict_in_source_order() {
+    static CALLS: Mutex<Vec<&str>> = Mutex::new(Vec::new());
+
+    #[derive(Default)]
+    struct Sample(u8);
+
+    impl TestSuite for Sample {
+        fn setup(&mut self) {
+            CALLS.lock().unwrap().push("setup");
+            self.0 += 4;
+        }
+
+        fn teardown(&mut self) {
+            CALLS.lock().unwrap().push("teardown");
+        }
+    }
+
+    #[runit::suite]
+    impl Sample {
+        fn test_z(&mut self) {
+            self.0 += 1;
+            self.assert_true(self.0 == 4);
+            CALLS.lock().unwrap().push("went on");
+        }
+
+        fn test_y(&self) {
+            panic!("on purpose");
+        }
+    }
+
+    #[runit::suite(a_second_block)]
+    impl Sample {
+        fn testX(&self) {
+            self.assert_true(self.0 == 4);
+        }
+    }
+
+    let results = Sample::run();
+    assert_eq!(
+        format!("{results:?}"),
+        r#"{"test_z": FAIL, "test_y": EXN, "testX": pass}"#
+    );
+    assert_eq!(
+        (results["testX"], results.get("test_w")),
+        (Verdict::Pass, None)
+    );
+    assert_eq!(
+        CALLS.lock().unwrap().join(" "),
+        "setup went on teardown setup teardown setup teardown"
+    );
+    assert!(results.to_string().contains("panicked: on purpose"));
+}
+
+#[test]
+fn concurrent_runs_keep_their_own_threads_failures() {
+    static BOTH: Barrier = Barrier::new(2);
+
+    #[derive(Default)]
+    struct Empty;
+
+    impl TestSuite for Empty {}
+
+    #[runit::suite]
+    impl Empty {
+        fn test_fails_in_one_run(&self) {
+            let passes = BOTH.wait().is_leader();
+            thread::scope(|scope| {
+                scope.spawn(|| self.assert_true(passes));
+            });
+            BOTH.wait();
+        }
+    }
+
+    let runs = [thread::spawn(Empty::run), thread::spawn(Empty::run)];
+    let mut verdicts = runs.map(|run| run.join().unwrap()["test_fails_in_one_run"]);
+    verdicts.sort();
+    assert_eq!(verdicts, [Verdict::Pass, Verdict::Fail]);
+}
+
+#[derive(Default)]
+struct Unmarked;
+
+impl TestSuite for Unmarked {}
+
+#[test]
+#[should_panic(expected = "no runit test is running")]
+fn a_false_check_outside_any_test_is_not_lost() {
+    Unmarked.assert_true(false);
+}
+
+#[test]
+#[should_panic(expected = "put `#[runit::suite]`")]
+fn a_suite_without_tests_is_not_a_success() {
+    Unmarked::run();
+}

@@ -1,0 +1,13 @@
+#[derive(Default)]
+struct Sample;
+
+impl runit::TestSuite for Sample {}
+
+#[runit::suite("more")]
+impl Sample {
+    fn test_sum(&self) {
+        self.assert_true(1 + 1 == 2);
+    }
+}
+
+fn main() {}
