@@ -1,6 +1,7 @@
 //! Runs the specimens as users do, and reads what runit says of them.
 
 mod arguments;
+mod docs;
 mod formats;
 mod pages;
 #[cfg(target_os = "linux")]
