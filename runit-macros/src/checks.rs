@@ -2,7 +2,7 @@
 //! argument is evaluated before `self` is borrowed.
 
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use crate::condition;
 use crate::parse::is_punct;
@@ -64,7 +64,7 @@ fn check(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
         return None;
     };
     let mut call = site.path("check");
-    call.extend(quote!(::<Self>));
+    call.extend(quote_spanned!(site.0=> ::<Self>));
     call.push(site.parentheses(quote!(#finding, &#this)));
     Some(call)
 }

@@ -67,7 +67,10 @@ pub fn registration(suite: &Suite) -> TokenStream {
                 file: ::core::file!(),
                 type_id: ::core::any::TypeId::of::<#ty>,
                 methods: &[#records],
-                run: |id, journal| #lifecycle(journal, &|suite| match id { #calls _ => {} }),
+                run: |id, journal| #lifecycle(journal, &|suite| {
+                    #[allow(deprecated)]
+                    match id { #calls _ => {} }
+                }),
             }
         }}
 

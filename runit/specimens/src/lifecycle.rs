@@ -78,3 +78,16 @@ impl BadSetup {
 fn first(numbers: &[u8]) -> u8 {
     numbers[0]
 }
+
+stateless!(WorkingDirectory);
+
+#[runit::suite]
+impl WorkingDirectory {
+    fn test_leaves_it_pass(&self) {
+        self.assert_true(std::env::set_current_dir("src").is_ok());
+    }
+
+    fn test_finds_it_unchanged_pass(&self) {
+        self.assert_true(std::path::Path::new("Cargo.toml").exists());
+    }
+}

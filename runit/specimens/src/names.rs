@@ -13,6 +13,7 @@ impl HTTPName {
         does_not_compile();
     }
 
+    #[deprecated]
     #[cfg(not(any()))]
     fn test_twice_pass(&self) {
         self.assert_true(line!() > 0);

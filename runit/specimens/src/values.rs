@@ -78,6 +78,11 @@ impl Value {
         self.assert_true(ring.0.get().is_none());
     }
 
+    fn test_in_expressions_fail(&self) {
+        [1].iter().for_each(|one| self.assert_true(*one == 2));
+        [3].iter().for_each(|three| self.assert_true(*three == 4));
+    }
+
     #[track_caller]
     fn has_length(&self, length: usize) {
         self.assert_true(self.names.len() == length);

@@ -101,6 +101,22 @@ pub fn read_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<usize> 
     file.read_at(bytes, offset)
 }
 
+/// A working directory to come back to.
+pub struct Folder(Option<File>);
+
+impl Folder {
+    pub fn current() -> Self {
+        Folder(File::open(".").ok())
+    }
+
+    pub fn enter(&self) {
+        if let Some(folder) = &self.0 {
+            // SAFETY: takes no pointers.
+            unsafe { libc::fchdir(folder.as_raw_fd()) };
+        }
+    }
+}
+
 /// Leaves tests an empty stdin, and a stdout that goes where stderr does.
 pub fn become_worker() -> io::Result<Channels> {
     // If a test eats all memory, Linux should pick this process to kill.

@@ -104,6 +104,19 @@ pub fn debugger_attached() -> bool {
     unsafe { IsDebuggerPresent() != 0 }
 }
 
+/// A working directory to come back to.
+pub struct Folder(std::path::PathBuf);
+
+impl Folder {
+    pub fn current() -> Self {
+        Folder(std::env::current_dir().unwrap_or_default())
+    }
+
+    pub fn enter(&self) {
+        let _ = std::env::set_current_dir(&self.0);
+    }
+}
+
 /// Leaves tests an empty stdin, and a stdout that goes where stderr does.
 pub fn become_worker() -> io::Result<Channels> {
     let channels = Channels {

@@ -8,7 +8,7 @@ use std::{env, thread};
 
 use super::wire::{self, HELLO, Message, Wire};
 use crate::journal::{self, Journal, lock};
-use crate::platform::{self, Channels, Threads};
+use crate::platform::{self, Channels, Folder, Threads};
 use crate::registry::Test;
 
 /// The argument that makes a worker. libtest takes it for a filter that matches nothing, and
@@ -55,12 +55,14 @@ fn serve(
 fn run_tickets(journal: &Journal, mut tickets: File, mut output: File, outbox: &Outbox) {
     let threads = Threads::open();
     let (own_threads, mut stdout) = (threads.count(), io::stdout());
+    let home = Folder::current();
     let mut ticket = [0; _];
     while tickets.read_exact(&mut ticket).is_ok() {
         let (number, key) = wire::read_ticket(ticket);
         outbox.send(&Message::Started(number));
         let tally = journal.run(Test::with_key(key));
         let _ = stdout.flush();
+        home.enter();
         let printed = output.seek(SeekFrom::End(0)).unwrap_or(0);
         // A thread left running could get the next test blamed.
         let retires = printed > PRINT_ALLOWANCE
