@@ -1,0 +1,15 @@
+//! hint: Check more closely that a removed edge is gone.
+
+impl<T: Eq + Hash + Clone> Graph<T> {
+    pub fn remove_edge<Q>(&mut self, u: &Q, v: &Q) -> Result<(), GraphError>
+    where
+        T: Borrow<Q>,
+        Q: Eq + Hash + ?Sized,
+    {
+        let (u, v) = self.id_pair(u, v).ok_or(GraphError::NoSuchEdge)?;
+        if !self.unlink(u, v) {
+            return Err(GraphError::NoSuchEdge);
+        }
+        Ok(())
+    }
+}
