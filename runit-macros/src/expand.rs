@@ -64,6 +64,7 @@ pub fn registration(suite: &Suite) -> TokenStream {
             use ::runit::__private::Method as M;
             ::runit::__private::Suite {
                 module: ::core::concat!(::core::module_path!(), "::", #module_name),
+                name: ::core::stringify!(#ty),
                 file: ::core::file!(),
                 type_id: ::core::any::TypeId::of::<#ty>,
                 methods: &[#records],

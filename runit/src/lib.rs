@@ -27,6 +27,7 @@
 //! `cargo test` and cargo-nextest run such a suite as it stands. A binary calls [`main`].
 
 mod check;
+mod grading;
 mod harness;
 mod journal;
 mod libtest;
@@ -47,10 +48,11 @@ pub use results::Results;
 pub use runit_macros::suite;
 pub use suite::TestSuite;
 
-/// What the macros expand to. Any release may change it.
+/// What the macros expand to, and what the grader calls. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check::*;
+    pub use crate::grading::{Problem, registered, with_runner};
     pub use crate::libtest::run_under_libtest;
     pub use crate::lifecycle::{lifecycle, returned};
     pub use crate::registry::{Method, Suite};

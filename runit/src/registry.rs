@@ -11,6 +11,8 @@ use crate::outcome::Place;
 pub struct Suite {
     /// The path of its tests' module, starting with the crate.
     pub module: &'static str,
+    /// Its type, as written.
+    pub name: &'static str,
     /// The source file.
     pub file: &'static str,
     /// Tells which blocks belong to one type.

@@ -12,7 +12,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 pub use launch::Launch;
-pub use page::Pages;
+pub use page::{Pages, cause};
 
 use crate::options::{Format, Options};
 use crate::outcome::{Outcome, Verdict};

@@ -191,7 +191,7 @@ pub fn headline(outcome: &Outcome) -> String {
     parts.join("; ")
 }
 
-fn cause(exception: &Exception) -> String {
+pub fn cause(exception: &Exception) -> String {
     match exception {
         Exception::Panic(phase, panic) if panic.message.starts_with("not yet implemented") => {
             format!("not written yet{}", during(*phase))

@@ -1,0 +1,451 @@
+//! The solution's package. Cargo builds its dependencies once; after that rustc is called directly.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::env::consts::DLL_SUFFIX;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{
+    Artifact, DependencyKind, Message, Metadata, MetadataCommand, Node, Package, PackageId, Target,
+};
+use fs_err as fs;
+use serde::{Deserialize, Serialize};
+
+use super::rustc::{self, FLAGS, Toolchain, output};
+use crate::cache::{Cache, Key};
+use crate::files;
+
+const RUNTIME: [(&str, &str); 5] = [
+    ("lib.rs", include_str!("../../runtime/lib.rs")),
+    ("platform.rs", include_str!("../../runtime/platform.rs")),
+    ("probe.rs", include_str!("../../runtime/probe.rs")),
+    ("protocol.rs", include_str!("../../runtime/protocol.rs")),
+    ("serve.rs", include_str!("../../runtime/serve.rs")),
+];
+
+/// Macros are optimised because they run for every submission.
+const PROFILE: [&str; 4] = [
+    "debug=0",
+    "incremental=false",
+    "panic='unwind'",
+    "build-override.opt-level=2",
+];
+
+pub struct Library {
+    pub(super) toolchain: Toolchain,
+    /// Holds the built dependencies.
+    pub(super) deps: PathBuf,
+    pub(super) recipe: Recipe,
+    /// The file that variants and students replace.
+    pub(super) module: PathBuf,
+    /// Every other file that the library is built from.
+    others: Vec<(PathBuf, Vec<u8>)>,
+    pub key: Key,
+}
+
+/// What cargo would pass to rustc.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Recipe {
+    pub name: String,
+    pub edition: String,
+    root: PathBuf,
+    files: Vec<PathBuf>,
+    externs: Vec<Extern>,
+    cfgs: Vec<String>,
+    pub env: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Extern {
+    name: String,
+    file: String,
+    only_for_tests: bool,
+}
+
+/// The solution as cargo sees it.
+struct Survey {
+    toolchain: Toolchain,
+    metadata: Metadata,
+    id: PackageId,
+}
+
+impl Library {
+    pub fn open(package: &Path, module: &Path, cache: &Cache) -> Result<Library> {
+        let survey = Survey::of(package)?;
+        let locals = survey.locals()?;
+        let lock = fs::read(survey.metadata.workspace_root.join("Cargo.lock"))?;
+        let deps_key = Key::of((&survey.toolchain, &locals, lock, survey.id.repr.as_str()));
+        let (deps, recipe) = cache.folder(&deps_key, |deps| survey.build(&locals, deps, cache))?;
+        let module = fs::canonicalize(module)?;
+        ensure!(
+            recipe.files.contains(&module),
+            "{} is not a part of the solution's library",
+            module.display()
+        );
+        let others = recipe
+            .files
+            .iter()
+            .filter(|file| **file != module)
+            .map(|file| Ok((file.clone(), fs::read(file)?)));
+        let others = others.collect::<Result<Vec<_>>>()?;
+        let key = Key::of((deps_key, &module, &others));
+        Ok(Library {
+            toolchain: survey.toolchain,
+            deps,
+            recipe,
+            module,
+            others,
+            key,
+        })
+    }
+
+    /// Whether its other files may.
+    pub fn may_keep_state(&self) -> bool {
+        self.others.iter().any(|(_, bytes)| {
+            files::decode(bytes)
+                .parse()
+                .is_ok_and(crate::variants::may_keep_state)
+        })
+    }
+
+    /// Copies the library into `folder` with another text for its module. Returns the crate's
+    /// root and the module, from that folder.
+    pub(super) fn lay_out(&self, folder: &Path, module: &str) -> Result<(PathBuf, PathBuf)> {
+        let holds_all = |base: &&Path| self.recipe.files.iter().all(|file| file.starts_with(base));
+        let base = self
+            .module
+            .ancestors()
+            .skip(1)
+            .find(holds_all)
+            .context("the library's files share no folder")?;
+        let copy = |file: &Path| Path::new("library").join(file.strip_prefix(base).unwrap_or(file));
+        self.others
+            .iter()
+            .try_for_each(|(file, bytes)| files::write(&folder.join(copy(file)), bytes))?;
+        files::write(&folder.join(copy(&self.module)), module)?;
+        Ok((copy(&self.recipe.root), copy(&self.module)))
+    }
+}
+
+impl Recipe {
+    /// The arguments for the library, or for a test of it, with its dependencies in `deps`.
+    pub fn args(&self, deps: &Path, for_tests: bool) -> Vec<OsString> {
+        let mut args: Vec<OsString> = FLAGS.map(Into::into).into();
+        args.extend([
+            format!("--edition={}", self.edition).into(),
+            joined("-Ldependency=", deps),
+        ]);
+        let externs = self
+            .externs
+            .iter()
+            .filter(|it| for_tests || !it.only_for_tests);
+        args.extend(
+            externs.map(|it| joined(&format!("--extern={}=", it.name), &deps.join(&it.file))),
+        );
+        args.extend(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
+        if for_tests {
+            args.push("--cfg=test".into());
+        } else {
+            args.extend([
+                "--crate-type=rlib".into(),
+                format!("--crate-name={}", self.name).into(),
+            ]);
+        }
+        args
+    }
+}
+
+pub(super) fn joined(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
+}
+
+/// The packages of the runit that the solution uses, which are `runit` and its own crates.
+pub fn framework(package: &Path) -> Result<Vec<Package>> {
+    let survey = Survey::of(package)?;
+    Ok(survey
+        .needed()?
+        .into_iter()
+        .filter(|package| package.name.starts_with("runit"))
+        .cloned()
+        .collect())
+}
+
+fn library_target(package: &Package) -> Option<&Target> {
+    package
+        .targets
+        .iter()
+        .find(|target| target.is_lib() || target.is_rlib() || target.is_proc_macro())
+}
+
+impl Survey {
+    fn of(package: &Path) -> Result<Survey> {
+        let manifest = fs::canonicalize(package.join("Cargo.toml"))
+            .context("the solution must be a Cargo package")?;
+        let toolchain = Toolchain::find(package)?;
+        let mut command = MetadataCommand::new();
+        command.current_dir(package).env("RUSTC", toolchain.rustc());
+        let metadata = command
+            .other_options([format!("--filter-platform={}", toolchain.host())])
+            .exec()?;
+        let own = metadata
+            .packages
+            .iter()
+            .find(|it| fs::canonicalize(&it.manifest_path).is_ok_and(|path| path == manifest));
+        let id = own
+            .filter(|own| library_target(own).is_some())
+            .context("the solution must be a library package")?
+            .id
+            .clone();
+        let survey = Survey {
+            toolchain,
+            metadata,
+            id,
+        };
+        ensure!(
+            survey
+                .node(&survey.id)?
+                .deps
+                .iter()
+                .any(|dep| dep.name == "runit"),
+            "add runit to the dev-dependencies in {}",
+            manifest.display()
+        );
+        Ok(survey)
+    }
+
+    fn node(&self, id: &PackageId) -> Result<&Node> {
+        let mut nodes = self
+            .metadata
+            .resolve
+            .iter()
+            .flat_map(|resolve| &resolve.nodes);
+        nodes
+            .find(|node| node.id == *id)
+            .context("cargo did not resolve the solution's dependencies")
+    }
+
+    /// The solution, and all that its tests are built from.
+    fn needed(&self) -> Result<Vec<&Package>> {
+        let (mut seen, mut open) = (BTreeSet::from([&self.id]), vec![&self.id]);
+        while let Some(id) = open.pop() {
+            let deps = self.node(id)?.deps.iter();
+            let used = deps.filter(|dep| {
+                *id == self.id
+                    || dep
+                        .dep_kinds
+                        .iter()
+                        .any(|it| it.kind != DependencyKind::Development)
+            });
+            open.extend(used.map(|dep| &dep.pkg).filter(|&id| seen.insert(id)));
+        }
+        Ok(seen.into_iter().map(|id| &self.metadata[id]).collect())
+    }
+
+    /// The content of each package that is found by path, which can change under one version.
+    fn locals(&self) -> Result<BTreeMap<String, Key>> {
+        let mut locals = BTreeMap::new();
+        for package in self
+            .needed()?
+            .into_iter()
+            .filter(|package| package.source.is_none())
+        {
+            let folder = library_target(package)
+                .and_then(|target| target.src_path.parent())
+                .context("a dependency has no library")?;
+            let mut paths = files::sources(folder.as_std_path())?;
+            paths.push(package.manifest_path.clone().into());
+            paths.extend(
+                package
+                    .targets
+                    .iter()
+                    .filter(|it| it.is_custom_build())
+                    .map(|it| it.src_path.clone().into()),
+            );
+            let contents = paths.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+            locals.insert(
+                format!("{}@{}", package.name, package.version),
+                Key::of((paths, contents)),
+            );
+        }
+        Ok(locals)
+    }
+
+    fn cargo(&self, subcommand: &str, cache: &Cache) -> Command {
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+        command
+            .arg(subcommand)
+            .current_dir(&self.metadata.workspace_root)
+            .env("RUSTC", self.toolchain.rustc());
+        command
+            .env("CARGO_TARGET_DIR", cache.path("cargo"))
+            .env("CARGO_ENCODED_RUSTFLAGS", "");
+        command.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
+        command
+    }
+
+    fn build(&self, locals: &BTreeMap<String, Key>, deps: &Path, cache: &Cache) -> Result<Recipe> {
+        eprintln!("Building the solution's dependencies");
+        let _lock = cache.lock("cargo.lock")?;
+        // Cargo goes by file times, which say nothing in a build folder that assignments share.
+        for (name, content) in locals {
+            let stamp = cache.path(&format!("stamps/{name}"));
+            if !fs::read_to_string(&stamp).is_ok_and(|old| old == content.to_string()) {
+                output(
+                    self.cargo("clean", cache)
+                        .args(["--package", name.split('@').next().unwrap_or(name)]),
+                )?;
+                files::write(&stamp, content.to_string())?;
+            }
+        }
+        let mut command = self.cargo("test", cache);
+        let printed = output(command.args([
+            "--no-run",
+            "--lib",
+            "--message-format=json-render-diagnostics",
+            "--package",
+            &self.id.repr,
+        ]))?;
+        let messages = Message::parse_stream(printed.as_bytes()).collect::<Result<Vec<_>, _>>()?;
+        let mut built = BTreeMap::new();
+        for message in &messages {
+            let Message::CompilerArtifact(
+                artifact @ Artifact {
+                    executable: None, ..
+                },
+            ) = message
+            else {
+                continue;
+            };
+            let Some(file) = artifact.filenames.iter().find(|file| {
+                file.as_str().ends_with(".rlib") || file.as_str().ends_with(DLL_SUFFIX)
+            }) else {
+                continue;
+            };
+            let name = file.file_name().unwrap_or_default().to_owned();
+            if artifact.package_id != self.id {
+                files::link(file.as_std_path(), &deps.join(&name))?;
+                // A package that a macro uses too is built twice, and that build is the optimised one.
+                if artifact.profile.opt_level != "2" || !built.contains_key(&artifact.package_id) {
+                    built.insert(&artifact.package_id, name);
+                }
+            }
+        }
+        let recipe = self.recipe(&built, &messages, deps)?;
+        self.build_runtime(&recipe, &built, deps)?;
+        Ok(recipe)
+    }
+
+    fn recipe(
+        &self,
+        built: &BTreeMap<&PackageId, String>,
+        messages: &[Message],
+        deps: &Path,
+    ) -> Result<Recipe> {
+        let package = &self.metadata[&self.id];
+        let target = library_target(package).context("the solution has no library")?;
+        let externs = self.node(&self.id)?.deps.iter().filter_map(|dep| {
+            let is = |kind| dep.dep_kinds.iter().any(|it| it.kind == kind);
+            let file = built
+                .get(&dep.pkg)
+                .filter(|_| is(DependencyKind::Normal) || is(DependencyKind::Development))?
+                .clone();
+            Some(Extern {
+                name: dep.name.clone(),
+                file,
+                only_for_tests: !is(DependencyKind::Normal),
+            })
+        });
+        let mut recipe = Recipe {
+            name: target.name.replace('-', "_"),
+            edition: target.edition.to_string(),
+            root: fs::canonicalize(&target.src_path)?,
+            files: Vec::new(),
+            externs: externs.collect(),
+            cfgs: Vec::new(),
+            env: vec![
+                ("CARGO_PKG_NAME".into(), package.name.to_string()),
+                ("CARGO_PKG_VERSION".into(), package.version.to_string()),
+            ],
+        };
+        for message in messages {
+            match message {
+                Message::CompilerArtifact(it) if it.package_id == self.id => recipe
+                    .cfgs
+                    .extend(it.features.iter().map(|name| format!("feature={name:?}"))),
+                Message::BuildScriptExecuted(script) if script.package_id == self.id => {
+                    recipe.cfgs.extend(script.cfgs.iter().cloned());
+                    recipe.env.extend(
+                        script
+                            .env
+                            .iter()
+                            .cloned()
+                            .chain([("OUT_DIR".into(), script.out_dir.to_string())]),
+                    );
+                }
+                _ => {}
+            }
+        }
+        let mut list = Command::new(self.toolchain.rustc());
+        list.args(recipe.args(deps, false))
+            .arg("--emit=dep-info=-")
+            .arg(&recipe.root)
+            .envs(recipe.env.iter().cloned());
+        let files = rustc::inputs(&output(&mut list)?).0;
+        recipe.files = files
+            .iter()
+            .map(fs::canonicalize)
+            .collect::<Result<_, _>>()?;
+        Ok(recipe)
+    }
+
+    fn build_runtime(
+        &self,
+        recipe: &Recipe,
+        built: &BTreeMap<&PackageId, String>,
+        deps: &Path,
+    ) -> Result<()> {
+        let source = tempfile::tempdir()?;
+        RUNTIME
+            .iter()
+            .try_for_each(|(name, text)| fs::write(source.path().join(name), text))?;
+        let runit = recipe
+            .externs
+            .iter()
+            .find(|it| it.name == "runit")
+            .context("cargo did not build runit")?;
+        let libc = built
+            .iter()
+            .find(|(id, _)| self.metadata[id].name == "libc")
+            .context("this is not the runit that cargo-runit works with")?
+            .1;
+        let mut command = Command::new(self.toolchain.rustc());
+        command.args([
+            "--edition=2024",
+            "--crate-type=rlib",
+            "--crate-name=__runit_runtime",
+            "--cap-lints=allow",
+            "-Copt-level=2",
+            "lib.rs",
+        ]);
+        command.args([
+            joined("--extern=runit=", &deps.join(&runit.file)),
+            joined("--extern=libc=", &deps.join(libc)),
+        ]);
+        command
+            .args([joined("-Ldependency=", deps), joined("--out-dir=", deps)])
+            .current_dir(source.path());
+        output(&mut command).context("the solution's runit and this cargo-runit do not work together: take both from one release")?;
+        for file in files::sources(&self.toolchain.libdir)? {
+            if let Some(name) = file
+                .file_name()
+                .and_then(|name| name.to_str())
+                .filter(|name| name.starts_with("libstd-") && name.ends_with(DLL_SUFFIX))
+            {
+                fs::copy(&file, deps.join(name))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,16 @@
+//! Turns source into programs: an assignment's own code once, and each submission's with one
+//! direct call of rustc a group.
+
+mod host;
+mod library;
+mod remark;
+mod rustc;
+mod salvage;
+mod screen;
+mod student;
+
+pub use host::{Hosts, Implementation, STAFF_CRATE, STAFF_FILE};
+pub use library::{Library, framework};
+pub use remark::Remark;
+pub use screen::{SOURCE_LIMIT, Screened, screen};
+pub use student::{Compiled, Compiler, Program, Source};

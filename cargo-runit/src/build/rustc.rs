@@ -1,0 +1,154 @@
+//! The compiler: where it is, and what it says.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel, DiagnosticSpan};
+
+use super::Remark;
+
+#[derive(Clone, Hash)]
+pub struct Toolchain {
+    pub sysroot: PathBuf,
+    /// Where the standard library is.
+    pub libdir: PathBuf,
+    pub version: String,
+}
+
+impl Toolchain {
+    /// The one that cargo would use in `folder`.
+    pub fn find(folder: &Path) -> Result<Toolchain> {
+        let printed = output(
+            Command::new("rustc")
+                .args(["--print=sysroot", "--print=target-libdir"])
+                .current_dir(folder),
+        )?;
+        let (sysroot, libdir) = printed
+            .trim()
+            .split_once('\n')
+            .context("rustc did not say where it is")?;
+        let mut toolchain = Toolchain {
+            sysroot: sysroot.into(),
+            libdir: libdir.into(),
+            version: String::new(),
+        };
+        toolchain.version = output(Command::new(toolchain.rustc()).arg("-vV"))?;
+        Ok(toolchain)
+    }
+
+    pub fn rustc(&self) -> PathBuf {
+        self.sysroot.join("bin/rustc")
+    }
+
+    pub fn host(&self) -> &str {
+        self.version
+            .lines()
+            .find_map(|line| line.strip_prefix("host: "))
+            .unwrap_or("host-tuple")
+    }
+}
+
+/// The stdout of a command that must succeed.
+pub fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().to_string_lossy().into_owned();
+    let output = command
+        .output()
+        .with_context(|| format!("cannot run {program}"))?;
+    ensure!(
+        output.status.success(),
+        "{program} failed:\n{}",
+        String::from_utf8_lossy(&output.stderr).trim_end()
+    );
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// What every build shares. Warnings never fail one, whatever the source denies.
+pub const FLAGS: [&str; 4] = [
+    "--error-format=json",
+    "--cap-lints=allow",
+    "-Cembed-bitcode=no",
+    "-Cprefer-dynamic",
+];
+
+pub struct Message(Diagnostic);
+
+/// The errors in rustc's stderr, and its reports of `unsafe`.
+pub fn messages(stderr: &[u8]) -> Vec<Message> {
+    let all = stderr
+        .split(|&byte| byte == b'\n')
+        .filter_map(|line| serde_json::from_slice(line).ok())
+        .map(Message);
+    all.filter(|message| message.is_unsafe() || message.is_error())
+        .collect()
+}
+
+impl Message {
+    fn is_error(&self) -> bool {
+        matches!(self.0.level, DiagnosticLevel::Error | DiagnosticLevel::Ice)
+            && !self.0.message.starts_with("aborting due to")
+    }
+
+    pub fn is_unsafe(&self) -> bool {
+        self.0
+            .code
+            .as_ref()
+            .is_some_and(|code| code.code == "unsafe_code")
+    }
+
+    /// Whether the machine is at fault, not the source.
+    pub fn is_from_outside(&self) -> bool {
+        let about_the_machine = ["link", "No space left", "temp dir"]
+            .iter()
+            .any(|word| self.0.message.contains(word));
+        self.0.spans.is_empty() && about_the_machine
+    }
+
+    pub fn rendered(&self) -> &str {
+        self.0.rendered.as_deref().unwrap_or(&self.0.message)
+    }
+
+    /// Each place in `file` that it points to, the main one first.
+    pub fn spans_in(&self, file: &Path) -> Vec<&DiagnosticSpan> {
+        let mut spans: Vec<_> = self.0.spans.iter().collect();
+        spans.sort_by_key(|span| !span.is_primary);
+        let outwards = |span| {
+            std::iter::successors(Some(span), |span: &&DiagnosticSpan| {
+                Some(&span.expansion.as_ref()?.span)
+            })
+        };
+        spans
+            .into_iter()
+            .filter_map(|span| outwards(span).find(|span| Path::new(&span.file_name) == file))
+            .collect()
+    }
+
+    /// rustc's own rendering quotes other files, so this is made from the parts.
+    pub fn remark(&self, shown: Option<(&Path, &str, &str)>) -> Remark {
+        let label = self
+            .0
+            .spans
+            .iter()
+            .filter(|span| span.is_primary)
+            .filter_map(|span| span.label.as_ref());
+        let remark = Remark::new(format!("error: {}", self.0.message)).with(label);
+        match shown.and_then(|(path, name, source)| {
+            Some((name, source, self.spans_in(path).first()?.line_start))
+        }) {
+            Some((name, source, line)) => remark.at(name, source, line),
+            None => remark,
+        }
+    }
+}
+
+/// The files that a build read, from its `.d` file, and whether it read the environment.
+pub fn inputs(dep_info: &str) -> (Vec<PathBuf>, bool) {
+    let files = dep_info
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    (
+        files.map(|file| file.replace("\\ ", " ").into()).collect(),
+        dep_info.contains("# env-dep:"),
+    )
+}

@@ -1,0 +1,257 @@
+//! Cuts the items that do not compile out of a suite, so that the other tests still count.
+//!
+//! Items are found by their brackets alone, which works even around a syntax error.
+
+use std::ops::Range;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use super::Remark;
+
+/// A test that was cut out.
+#[derive(Clone)]
+pub struct Dropped {
+    pub suite: String,
+    pub name: String,
+    pub errors: Vec<Remark>,
+}
+
+pub struct Salvage {
+    /// The source, with spaces for what was cut, so that nothing moves.
+    pub text: String,
+    /// Each after the items inside it.
+    items: Vec<Item>,
+    /// The errors of each item that was cut, by name.
+    cut: Vec<(String, Vec<Remark>)>,
+    pub dropped: Vec<Dropped>,
+}
+
+struct Item {
+    bytes: Range<usize>,
+    name: String,
+    /// The suite, if the item is one of its tests.
+    suite: Option<String>,
+    /// A method of a trait's `impl`: without its `setup`, a suite would mean something else.
+    is_essential: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Within<'a> {
+    Module,
+    Impl,
+    TraitImpl,
+    Suite(&'a str),
+}
+
+impl Salvage {
+    pub fn new(text: &str) -> Salvage {
+        Salvage {
+            text: text.to_owned(),
+            items: Vec::new(),
+            cut: Vec::new(),
+            dropped: Vec::new(),
+        }
+    }
+
+    /// Cuts the item around each error, given by the bytes that it points to. Returns whether any was cut.
+    pub fn cut(&mut self, errors: &[(Vec<usize>, Remark)]) -> bool {
+        if self.items.is_empty() {
+            find_items(
+                self.text.parse().unwrap_or_default(),
+                Within::Module,
+                &mut self.items,
+            );
+        }
+        let mut blamed: Vec<Vec<Remark>> = vec![Vec::new(); self.items.len()];
+        for (bytes, remark) in errors {
+            let around = |byte| self.items.iter().position(|item| item.bytes.contains(byte));
+            if let Some(at) = bytes
+                .iter()
+                .find_map(around)
+                .filter(|&at| !self.items[at].is_essential)
+            {
+                // The student's mistake is in the helper that was cut, not in the call of it.
+                let cause = self
+                    .cut
+                    .iter()
+                    .find(|(name, _)| remark.message.contains(&format!("`{name}`")));
+                blamed[at].extend(cause.map_or(vec![remark.clone()], |(_, errors)| errors.clone()));
+            }
+        }
+        let before = self.cut.len();
+        for (item, mut errors) in self
+            .items
+            .iter()
+            .zip(blamed)
+            .filter(|(_, errors)| !errors.is_empty())
+        {
+            errors.dedup();
+            errors.truncate(3);
+            let blank: String = self.text[item.bytes.clone()]
+                .bytes()
+                .map(|byte| if byte == b'\n' { '\n' } else { ' ' })
+                .collect();
+            self.text.replace_range(item.bytes.clone(), &blank);
+            if let Some(suite) = item.suite.clone() {
+                self.dropped.push(Dropped {
+                    suite,
+                    name: item.name.clone(),
+                    errors: errors.clone(),
+                });
+            }
+            self.cut.push((item.name.clone(), errors));
+        }
+        self.cut_emptied_suites();
+        self.cut.len() > before
+    }
+
+    /// A block with no test left would be one more error.
+    fn cut_emptied_suites(&mut self) {
+        let is_live_test =
+            |item: &Item| item.suite.is_some() && !self.text[item.bytes.clone()].trim().is_empty();
+        let is_emptied = |(mark, block): &(Range<usize>, Range<usize>)| {
+            let mut inside = self
+                .items
+                .iter()
+                .filter(|item| block.contains(&item.bytes.start));
+            !mark.is_empty()
+                && inside.clone().any(|item| item.suite.is_some())
+                && !inside.any(is_live_test)
+        };
+        let mut marks = Vec::new();
+        find_marks(self.text.parse().unwrap_or_default(), &mut marks);
+        marks.retain(is_emptied);
+        marks.into_iter().for_each(|(mark, _)| {
+            self.text
+                .replace_range(mark.clone(), &" ".repeat(mark.len()))
+        });
+    }
+}
+
+fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(name) if name == word)
+}
+
+fn is_punct(token: &TokenTree, character: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+fn braces(token: &TokenTree) -> Option<TokenStream> {
+    match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => Some(group.stream()),
+        _ => None,
+    }
+}
+
+fn extent(tokens: &[TokenTree]) -> Range<usize> {
+    tokens[0].span().byte_range().start..tokens[tokens.len() - 1].span().byte_range().end
+}
+
+/// The runs of tokens that each end in `;` or in braces.
+fn split(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree]> {
+    // A file's own docs and attributes belong to no item.
+    let own = tokens
+        .chunks(3)
+        .take_while(|attr| attr.len() == 3 && is_punct(&attr[0], '#') && is_punct(&attr[1], '!'))
+        .count();
+    tokens[3 * own..].chunk_by(|last, next| {
+        !is_punct(last, ';') && (braces(last).is_none() || is_punct(next, ';'))
+    })
+}
+
+/// The position of the `#[runit::suite]` among an item's tokens.
+fn suite_mark(item: &[TokenTree]) -> Option<usize> {
+    let names_suite = |token: &TokenTree| matches!(token, TokenTree::Group(group) if group.stream().into_iter().any(|word| is_word(&word, "suite")));
+    item.windows(2)
+        .position(|pair| is_punct(&pair[0], '#') && names_suite(&pair[1]))
+}
+
+/// Each `#[runit::suite]`, and the block that it is on.
+fn find_marks(tokens: TokenStream, marks: &mut Vec<(Range<usize>, Range<usize>)>) {
+    for item in split(&tokens.into_iter().collect::<Vec<_>>()) {
+        match suite_mark(item) {
+            Some(at) => marks.push((extent(&item[at..at + 2]), extent(item))),
+            None => item
+                .last()
+                .and_then(braces)
+                .into_iter()
+                .for_each(|body| find_marks(body, marks)),
+        }
+    }
+}
+
+fn find_items(tokens: TokenStream, within: Within, items: &mut Vec<Item>) {
+    const KEYWORDS: [&str; 10] = [
+        "impl", "mod", "use", "fn", "struct", "enum", "trait", "type", "static", "const",
+    ];
+    for item in split(&tokens.into_iter().collect::<Vec<_>>()) {
+        let keyword = item
+            .iter()
+            .position(|token| KEYWORDS.iter().any(|word| is_word(token, word)));
+        let rest = &item[keyword.unwrap_or(0)..];
+        let mut words = rest
+            .iter()
+            .filter(|token| matches!(token, TokenTree::Ident(_)))
+            .map(ToString::to_string);
+        let name = words
+            .find(|word| !KEYWORDS.contains(&word.as_str()))
+            .unwrap_or_default();
+        match (
+            keyword.map(|_| rest[0].to_string()).as_deref(),
+            item.last().and_then(braces),
+        ) {
+            (Some("mod"), Some(body)) => find_items(body, Within::Module, items),
+            (Some("impl"), Some(body)) if rest.iter().any(|token| is_word(token, "for")) => {
+                find_items(body, Within::TraitImpl, items)
+            }
+            (Some("impl"), Some(body)) => find_items(
+                body,
+                suite_mark(item).map_or(Within::Impl, |_| Within::Suite(&name)),
+                items,
+            ),
+            (kind, _) => {
+                if kind == Some("use") {
+                    rest.iter()
+                        .filter_map(braces)
+                        .for_each(|list| find_imports(list, items));
+                }
+                let suite = match within {
+                    Within::Suite(suite) if kind == Some("fn") && name.starts_with("test") => {
+                        Some(suite.to_owned())
+                    }
+                    _ => None,
+                };
+                items.push(Item {
+                    bytes: extent(item),
+                    name,
+                    suite,
+                    is_essential: matches!(within, Within::TraitImpl),
+                });
+            }
+        }
+    }
+}
+
+/// Each name in `use graph::{Graph, Missing}` can be cut alone.
+fn find_imports(list: TokenStream, items: &mut Vec<Item>) {
+    for import in list
+        .into_iter()
+        .collect::<Vec<_>>()
+        .split_inclusive(|token| is_punct(token, ','))
+    {
+        import
+            .iter()
+            .filter_map(braces)
+            .for_each(|list| find_imports(list, items));
+        let name = import
+            .iter()
+            .rfind(|token| matches!(token, TokenTree::Ident(_)))
+            .map(ToString::to_string);
+        items.push(Item {
+            bytes: extent(import),
+            name: name.unwrap_or_default(),
+            suite: None,
+            is_essential: false,
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! The report for a terminal: a row a student, and every detail if there is only one.
+
+use comfy_table::{CellAlignment, Table, presets};
+
+use crate::build::Remark;
+use crate::grade::results::{Graded, Results, rounded};
+
+pub fn render(results: &Results) -> String {
+    let rows = results.submissions.iter().map(|graded| {
+        let share = |some: usize, others: usize| format!("{some}/{}", some + others);
+        let (tests, code) = (graded.tests.as_ref(), graded.implementation.as_ref());
+        let score = format!("{}/{}", rounded(graded.score), rounded(graded.max_score));
+        [
+            graded.id.replace(char::is_control, " "),
+            if graded.grader_error.is_none() {
+                score
+            } else {
+                "-".to_owned()
+            },
+            tests.map_or("-".into(), |it| share(it.caught.len(), it.missed.len())),
+            tests.map_or("-".into(), |it| it.invalid.len().to_string()),
+            code.map_or("-".into(), |it| share(it.passed.len(), it.failed.len())),
+            notes(graded),
+        ]
+    });
+    let mut table = plain(
+        [
+            "Submission",
+            "Score",
+            "Bugs caught",
+            "Invalid tests",
+            "Staff tests",
+            "Notes",
+        ],
+        rows,
+    );
+    table
+        .column_iter_mut()
+        .skip(1)
+        .take(4)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    match &results.submissions[..] {
+        [only] => format!("{}\n{}", table.trim_fmt(), details(results, only)),
+        _ => format!(
+            "{}\n\nGrade one submission alone to see which test caught which bug, or use --format json.\n",
+            table.trim_fmt()
+        ),
+    }
+}
+
+fn plain<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Table {
+    let mut table = Table::new();
+    table
+        .load_style(presets::NOTHING)
+        .set_header(header)
+        .add_rows(rows);
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 2));
+    }
+    table
+}
+
+fn problems(graded: &Graded) -> impl Iterator<Item = &[Remark]> {
+    let tests = graded.tests.iter().map(|it| &it.problems[..]);
+    tests.chain(graded.implementation.iter().map(|it| &it.problems[..]))
+}
+
+fn notes(graded: &Graded) -> String {
+    let brief = |remark: &Remark| match &remark.at {
+        Some(at) if remark.message.starts_with("error") => {
+            format!("{} does not compile (line {})", at.file, at.number)
+        }
+        _ => remark.message.clone(),
+    };
+    let mut notes: Vec<String> = problems(graded)
+        .filter_map(|problems| problems.first().map(brief))
+        .collect();
+    notes.extend((!graded.missing_pledge.is_empty()).then(|| "no pledge".to_owned()));
+    notes.extend(
+        graded
+            .grader_error
+            .iter()
+            .map(|_| "not graded: the grader failed".to_owned()),
+    );
+    notes.join("; ")
+}
+
+fn details(results: &Results, graded: &Graded) -> String {
+    let indented = |remarks: &[Remark]| {
+        remarks
+            .iter()
+            .map(|remark| format!("\n{remark}").replace('\n', "\n    "))
+            .collect::<String>()
+    };
+    let mut blocks: Vec<String> = problems(graded).flatten().map(Remark::to_string).collect();
+    if let Some(tests) = graded
+        .tests
+        .as_ref()
+        .filter(|tests| tests.problems.is_empty() || !tests.caught.is_empty())
+    {
+        let rows = results.bugs.iter().map(|bug| {
+            [
+                bug.name.clone(),
+                tests
+                    .caught_by
+                    .get(&bug.name)
+                    .map_or("(missed)".into(), String::clone),
+            ]
+        });
+        blocks.push(plain(["Bug", "Caught by"], rows).trim_fmt());
+    }
+    let invalid = graded.tests.iter().flat_map(|tests| &tests.why_invalid);
+    blocks.extend(invalid.map(|(name, invalid)| {
+        format!("{name} {}{}", invalid.summary(), indented(&invalid.remarks))
+    }));
+    let failed = graded
+        .implementation
+        .iter()
+        .flat_map(|code| &code.why_failed);
+    blocks.extend(failed.map(|(name, remarks)| {
+        format!("the staff test {name} does not pass{}", indented(remarks))
+    }));
+    blocks.iter().map(|block| format!("\n{block}\n")).collect()
+}

@@ -1,0 +1,223 @@
+//! From a submitted file to its points. What the runs showed is cached by content.
+
+use anyhow::{Result, bail, ensure};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::bench::Bench;
+use super::implementation::{StaffTest, try_module};
+use super::results::{ImplementationGrade, Invalid, SuiteGrade};
+use super::settings::{self, did_you_mean};
+use super::suite::{Programs, Suite, TEST_LIMIT};
+use crate::build::{Remark, Source, screen};
+use crate::cache::Key;
+use crate::matrix::OutOfTime;
+
+/// What the runs of a suite showed.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Findings {
+    /// For each bug caught, the test, and whether it fails on every run.
+    pub catches: IndexMap<String, (String, bool)>,
+    pub invalid: IndexMap<String, Invalid>,
+    pub problems: Vec<Remark>,
+}
+
+impl Findings {
+    fn none(problems: Vec<Remark>) -> Findings {
+        Findings {
+            problems,
+            ..Findings::default()
+        }
+    }
+
+    pub fn of(bench: &Bench, programs: &Programs) -> Result<Findings> {
+        let mut suite = Suite::start(bench, programs)?;
+        if suite.tests.is_empty() {
+            let problem = "there are no tests: they are the `test...` methods of a `#[runit::suite]` block, not `#[test]` functions";
+            return Ok(Findings::none(vec![Remark::new(problem)]));
+        }
+        if suite.tests.len() > TEST_LIMIT {
+            return Ok(Findings::none(too_many_tests()));
+        }
+        let mut catches = vec![None; bench.buggy.len()];
+        let mut findings = Findings::default();
+        if let Err(error) = suite.validate().and_then(|()| suite.hunt(&mut catches)) {
+            findings
+                .problems
+                .push(Remark::new(error.downcast::<OutOfTime>()?.to_string()));
+        }
+        for (bug, catch) in bench.buggy.iter().zip(catches) {
+            if let Some(catch) = catch.filter(|catch| suite.tests[catch.test].invalid.is_none()) {
+                findings.catches.insert(
+                    bug.variant.name.clone(),
+                    (suite.tests[catch.test].name.clone(), catch.always),
+                );
+            }
+        }
+        Ok(Findings {
+            invalid: suite.invalid_tests(),
+            ..findings
+        })
+    }
+}
+
+fn too_many_tests() -> Vec<Remark> {
+    vec![Remark::new(format!(
+        "refused: a suite may have at most {TEST_LIMIT} tests"
+    ))]
+}
+
+fn try_suite(bench: &Bench, source: Source) -> Result<Findings> {
+    if source.text.matches("fn test").count() > TEST_LIMIT {
+        return Ok(Findings::none(too_many_tests()));
+    }
+    let programs = match screen(source) {
+        Ok(suite) => Programs::of_student(bench, &suite)?,
+        Err(refusal) => Err(vec![refusal]),
+    };
+    programs.map_or_else(
+        |errors| Ok(Findings::none(errors)),
+        |programs| Findings::of(bench, &programs),
+    )
+}
+
+/// `points`, shared out by weight, for the items that are earned.
+fn score(points: f64, items: impl Iterator<Item = (f64, bool)>) -> f64 {
+    let (all, earned) = items.fold((0.0, 0.0), |(all, earned), (weight, is_earned)| {
+        (
+            all + weight,
+            if is_earned { earned + weight } else { earned },
+        )
+    });
+    if earned == all {
+        points
+    } else {
+        points * earned / all
+    }
+}
+
+/// `text` is the submitted file, or why there is none.
+pub fn grade_suite(
+    bench: &Bench,
+    part: &settings::Tests,
+    text: Result<&str, &Remark>,
+) -> Result<SuiteGrade> {
+    let name = part.file.0.as_str();
+    let Findings {
+        catches,
+        invalid,
+        problems,
+    } = match text {
+        Ok(text) => bench
+            .cache
+            .value(&Key::of((&bench.key, "suite", name, text)), || {
+                try_suite(bench, Source { name, text })
+            })?,
+        Err(problem) => Findings::none(vec![problem.clone()]),
+    };
+    let bugs = || bench.assignment.bugs();
+    let (caught, missed) = bugs()
+        .map(|bug| bug.name.clone())
+        .partition(|bug| catches.contains_key(bug));
+    Ok(SuiteGrade {
+        score: score(
+            part.points.0,
+            bugs().map(|bug| (bug.weight, catches.contains_key(&bug.name))),
+        ),
+        max_score: part.points.0,
+        caught,
+        missed,
+        invalid: invalid.keys().cloned().collect(),
+        caught_by: catches
+            .into_iter()
+            .map(|(bug, (test, _))| (bug, test))
+            .collect(),
+        why_invalid: invalid,
+        problems,
+    })
+}
+
+/// The staff suite's tests, which must all pass on all correct code.
+pub fn staff_tests(bench: &Bench) -> Result<Vec<StaffTest>> {
+    bench.cache.value(&Key::of((&bench.key, "staff")), || {
+        let programs = Programs::of_staff(bench)?;
+        let mut suite = Suite::start(bench, &programs)?;
+        suite.validate()?;
+        if let Some((name, invalid)) = suite.invalid_tests().first() {
+            bail!(
+                "the staff test {name} does not always pass on {}; `cargo runit check` tells more",
+                invalid.on
+            );
+        }
+        Ok(suite
+            .tests
+            .iter()
+            .map(|test| StaffTest {
+                name: test.name.clone(),
+                steps: test.cost.steps,
+                repeats: test.repeats(3),
+            })
+            .collect())
+    })
+}
+
+fn weight(part: &settings::Implementation, test: &StaffTest) -> f64 {
+    part.weights.get(&test.name).map_or(1.0, |weight| weight.0)
+}
+
+pub fn check_weights(part: &settings::Implementation, staff: &[StaffTest]) -> Result<()> {
+    let names = || staff.iter().map(|test| test.name.as_str());
+    if let Some(unknown) = part
+        .weights
+        .keys()
+        .find(|weighed| names().all(|name| name != *weighed))
+    {
+        bail!(
+            "[implementation.weights] names `{unknown}`, which is not a staff test{}",
+            did_you_mean(unknown, names())
+        );
+    }
+    ensure!(
+        staff.iter().any(|test| weight(part, test) > 0.0),
+        "[implementation] needs a staff suite with tests that weigh something"
+    );
+    Ok(())
+}
+
+pub fn grade_module(
+    bench: &Bench,
+    part: &settings::Implementation,
+    staff: &[StaffTest],
+    text: Result<&str, &Remark>,
+) -> Result<ImplementationGrade> {
+    let name = part.file.0.as_str();
+    let failures = match text {
+        Ok(text) => bench.cache.value(
+            &Key::of((&bench.key, "module", name, text)),
+            || match screen(Source { name, text }) {
+                Ok(module) => try_module(bench, staff, &module),
+                Err(refusal) => Ok(Err(vec![refusal])),
+            },
+        )?,
+        Err(problem) => Err(vec![problem.clone()]),
+    };
+    let passes = |name: &String| {
+        failures
+            .as_ref()
+            .is_ok_and(|failures| !failures.contains_key(name))
+    };
+    let (passed, failed) = staff.iter().map(|test| test.name.clone()).partition(passes);
+    Ok(ImplementationGrade {
+        score: score(
+            part.points.0,
+            staff
+                .iter()
+                .map(|test| (weight(part, test), passes(&test.name))),
+        ),
+        max_score: part.points.0,
+        passed,
+        failed,
+        problems: failures.as_ref().err().cloned().unwrap_or_default(),
+        why_failed: failures.unwrap_or_default(),
+    })
+}

@@ -1,0 +1,299 @@
+//! A source file as a flat list of entries: functions, methods, imports and other items.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{
+    Attribute, FnArg, Ident, ImplItem, ImplItemFn, Item, ItemImpl, ReceiverKind, Type, UseTree,
+    Visibility, parse_quote,
+};
+
+use super::tokens::{canonical, may_keep_state, mentions};
+
+#[derive(Clone)]
+pub struct Module {
+    /// The file's own attributes, apart from its docs.
+    pub(super) attrs: Vec<Attribute>,
+    pub(super) entries: Vec<Entry>,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// The `impl` that it stands in, emptied.
+    pub owner: Option<ItemImpl>,
+    pub name: Option<Ident>,
+    pub is_private: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Function(Box<ImplItemFn>),
+    /// One imported name.
+    Import(TokenStream),
+    Type(TokenStream),
+    Other(TokenStream),
+}
+
+impl Module {
+    pub fn parse(text: &str) -> syn::Result<Module> {
+        Module::from_file(syn::parse_file(text)?)
+    }
+
+    pub(super) fn from_file(mut file: syn::File) -> syn::Result<Module> {
+        let mut entries = Vec::new();
+        for item in file.items {
+            add_item(item, &mut entries)?;
+        }
+        file.attrs.retain(|attr| !attr.path().is_ident("doc"));
+        Ok(Module {
+            attrs: file.attrs,
+            entries,
+        })
+    }
+
+    /// The same for two modules that differ only in layout, comments, imports and order.
+    pub fn fingerprint(&self) -> Vec<String> {
+        let code = self
+            .entries
+            .iter()
+            .filter(|entry| !matches!(entry.kind, Kind::Import(_)));
+        let mut entries: Vec<_> = code
+            .map(|entry| entry.header() + &canonical(entry.tokens()))
+            .collect();
+        entries.sort();
+        entries
+    }
+
+    pub fn may_keep_state(&self) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| may_keep_state(entry.tokens()))
+    }
+
+    pub(super) fn defines(&self, ty: &Ident) -> bool {
+        self.entries
+            .iter()
+            .any(|entry| entry.is_type() && entry.name.as_ref() == Some(ty))
+    }
+}
+
+fn add_item(item: Item, entries: &mut Vec<Entry>) -> syn::Result<()> {
+    let tokens = item.to_token_stream();
+    let (attrs, vis, name, kind) = match &item {
+        Item::Impl(block) => return add_impl(block, entries),
+        Item::Use(import) => {
+            let (attrs, vis, root) = (&import.attrs, &import.vis, &import.leading_colon);
+            for (path, name) in imports(&import.tree)
+                .into_iter()
+                .filter(|_| !is_for_tests(attrs))
+            {
+                let kind = Kind::Import(quote!(#(#attrs)* #vis use #root #path;));
+                entries.push(Entry {
+                    owner: None,
+                    name,
+                    is_private: is_private(vis),
+                    kind,
+                });
+            }
+            return Ok(());
+        }
+        Item::Fn(it) => (
+            &it.attrs,
+            &it.vis,
+            &it.sig.ident,
+            Kind::Function(syn::parse2(tokens)?),
+        ),
+        Item::Struct(it) => (&it.attrs, &it.vis, &it.ident, Kind::Type(tokens)),
+        Item::Enum(it) => (&it.attrs, &it.vis, &it.ident, Kind::Type(tokens)),
+        Item::Trait(it) => (&it.attrs, &it.vis, &it.ident, Kind::Type(tokens)),
+        Item::Type(it) => (&it.attrs, &it.vis, &it.ident, Kind::Type(tokens)),
+        Item::Const(it) if it.ident != "_" => (&it.attrs, &it.vis, &it.ident, Kind::Other(tokens)),
+        Item::Static(it) => (&it.attrs, &it.vis, &it.ident, Kind::Other(tokens)),
+        Item::Mod(it) if is_for_tests(&it.attrs) => return Ok(()),
+        // Any other item could hold an `impl`, and so change every implementation beside it.
+        _ => {
+            let is_private =
+                matches!(&item, Item::Macro(call) if call.mac.path.is_ident("thread_local"));
+            entries.push(Entry {
+                owner: None,
+                name: None,
+                is_private,
+                kind: Kind::Other(tokens),
+            });
+            return Ok(());
+        }
+    };
+    if !is_for_tests(attrs) {
+        entries.push(Entry {
+            owner: None,
+            name: Some(name.clone()),
+            is_private: is_private(vis),
+            kind,
+        });
+    }
+    Ok(())
+}
+
+fn add_impl(block: &ItemImpl, entries: &mut Vec<Entry>) -> syn::Result<()> {
+    if is_for_tests(&block.attrs) {
+        return Ok(());
+    }
+    let owner = Some(ItemImpl {
+        items: Vec::new(),
+        ..block.clone()
+    });
+    let in_trait = block.trait_.is_some();
+    if in_trait {
+        entries.push(Entry {
+            owner: owner.clone(),
+            name: None,
+            is_private: false,
+            kind: Kind::Other(quote!()),
+        });
+    }
+    for item in &block.items {
+        let (name, private, kind) = match item {
+            ImplItem::Fn(it) if is_for_tests(&it.attrs) => continue,
+            ImplItem::Fn(it) => (
+                Some(&it.sig.ident),
+                is_private(&it.vis),
+                Kind::Function(Box::new(it.clone())),
+            ),
+            ImplItem::Const(it) => (
+                Some(&it.ident),
+                is_private(&it.vis),
+                Kind::Other(quote!(#it)),
+            ),
+            ImplItem::Type(it) => (Some(&it.ident), false, Kind::Other(quote!(#it))),
+            other => (None, false, Kind::Other(quote!(#other))),
+        };
+        entries.push(Entry {
+            owner: owner.clone(),
+            name: name.cloned(),
+            is_private: private && !in_trait,
+            kind,
+        });
+    }
+    Ok(())
+}
+
+/// Each path in a `use`, with the name that it binds.
+fn imports(tree: &UseTree) -> Vec<(TokenStream, Option<Ident>)> {
+    match tree {
+        UseTree::Group(group) => group.items.iter().flat_map(imports).collect(),
+        UseTree::Path(path) => {
+            let first = &path.ident;
+            let prefixed = |(rest, name): (TokenStream, Option<Ident>)| match name {
+                Some(name) if name == "self" => (quote!(#first), Some(first.clone())),
+                _ if rest.to_string().starts_with("self as") => (quote!(#first::{#rest}), name),
+                _ => (quote!(#first::#rest), name),
+            };
+            imports(&path.tree).into_iter().map(prefixed).collect()
+        }
+        UseTree::Name(name) => vec![(quote!(#tree), Some(name.ident.clone()))],
+        UseTree::Rename(name) => vec![(
+            quote!(#tree),
+            Some(name.rename.clone()).filter(|name| name != "_"),
+        )],
+        UseTree::Glob(_) => vec![(quote!(#tree), None)],
+    }
+}
+
+fn is_private(vis: &Visibility) -> bool {
+    matches!(vis, Visibility::Inherited)
+}
+
+fn is_for_tests(attrs: &[Attribute]) -> bool {
+    attrs.iter().any(|attr| {
+        matches!(
+            attr.meta.to_token_stream().to_string().as_str(),
+            "cfg (test)" | "test"
+        )
+    })
+}
+
+impl Entry {
+    pub fn tokens(&self) -> TokenStream {
+        match &self.kind {
+            Kind::Function(function) => function.to_token_stream(),
+            Kind::Import(tokens) | Kind::Type(tokens) | Kind::Other(tokens) => tokens.clone(),
+        }
+    }
+
+    /// The entry inside its `impl`.
+    pub fn item(&self) -> TokenStream {
+        let Some(owner) = &self.owner else {
+            return self.tokens();
+        };
+        ItemImpl {
+            items: vec![ImplItem::Verbatim(self.tokens())],
+            ..owner.clone()
+        }
+        .into_token_stream()
+    }
+
+    pub fn is_type(&self) -> bool {
+        matches!(self.kind, Kind::Type(_))
+    }
+
+    pub fn header(&self) -> String {
+        canonical(self.owner.to_token_stream())
+    }
+
+    /// The name of the type that its `impl` is for.
+    pub fn owner_type(&self) -> Option<&Ident> {
+        match &*self.owner.as_ref()?.self_ty {
+            Type::Path(ty) => ty.path.segments.last().map(|last| &last.ident),
+            _ => None,
+        }
+    }
+
+    /// What makes two entries, in two implementations, the same item.
+    pub fn key(&self) -> String {
+        let Some(name) = &self.name else {
+            return self.header() + &canonical(self.tokens());
+        };
+        let conditions = match &self.kind {
+            Kind::Function(function) => &function.attrs[..],
+            _ => &[],
+        };
+        let conditions = conditions.iter().filter(|attr| attr.path().is_ident("cfg"));
+        format!("{}{name} {}", self.header(), quote!(#(#conditions)*))
+    }
+
+    /// The function, if its body can be one arm of a switch.
+    pub fn switchable(&self) -> Option<&ImplItemFn> {
+        let Kind::Function(function) = &self.kind else {
+            return None;
+        };
+        let signature = &function.sig;
+        let is_plain = signature.constness.is_none() && signature.asyncness.is_none();
+        (is_plain && !mentions(signature.output.to_token_stream(), "impl")).then_some(function)
+    }
+
+    /// All that must be equal for two entries to share a build.
+    pub fn shape(&self) -> String {
+        let Some(function) = self.switchable() else {
+            return canonical(self.tokens());
+        };
+        let mut function = ImplItemFn {
+            block: parse_quote!({}),
+            ..function.clone()
+        };
+        for input in &mut function.sig.inputs {
+            match input {
+                FnArg::Typed(typed) => *typed.pat = parse_quote!(_),
+                FnArg::Receiver(receiver)
+                    if !matches!(receiver.kind, ReceiverKind::Reference(..)) =>
+                {
+                    receiver.mutability = None
+                }
+                FnArg::Receiver(_) => {}
+            }
+        }
+        if let Some(clause) = &mut function.sig.generics.where_clause {
+            clause.predicates.pop_punct();
+        }
+        canonical(function.into_token_stream())
+    }
+}
