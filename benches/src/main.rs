@@ -3,7 +3,9 @@
 //! `cargo run --release --manifest-path benches/Cargo.toml [-- NAME...]`
 
 mod build;
+mod course;
 mod framework;
+mod grading;
 mod graph;
 mod measure;
 mod memory;
@@ -22,6 +24,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("schedule", schedule::run),
     ("build", build::run),
     ("graph", graph::run),
+    ("grading", grading::run),
+    ("scale", grading::scale),
 ];
 
 fn main() -> Result<()> {

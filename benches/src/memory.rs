@@ -25,25 +25,14 @@ pub fn is_measurable() -> bool {
 
 /// Runs the command to its end, and returns its peak memory and its stdout.
 pub fn peak(command: &mut Command) -> Result<(Bytes, String)> {
-    let child = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()?;
-    let root = child.id();
-    let waiter = thread::spawn(|| child.wait_with_output());
     let mut peaks = HashMap::new();
-    while !waiter.is_finished() {
-        let mut pending = vec![root];
-        while let Some(pid) = pending.pop() {
-            // The latest reading wins: until `exec`, a child reports its parent's memory.
-            peaks.extend(resident_peak(pid).map(|bytes| (pid, bytes)));
-            pending.extend(children(pid));
-        }
-        thread::sleep(POLL);
-    }
-    let output = waiter.join().expect("waiting does not panic")?;
-    let stdout = measure::successful_stdout(command, output)?;
+    let stdout = watch(command, POLL, |root| {
+        peaks.extend(
+            family(root)
+                .into_iter()
+                .filter_map(|pid| Some((pid, status(pid, "VmHWM:")?))),
+        );
+    })?;
     ensure!(
         !peaks.is_empty(),
         "{command:?} ended before its memory could be read"
@@ -51,11 +40,55 @@ pub fn peak(command: &mut Command) -> Result<(Bytes, String)> {
     Ok((Bytes(peaks.values().sum()), stdout))
 }
 
-fn resident_peak(pid: u32) -> Option<u64> {
+/// The most that a command and its children were seen to hold at one time.
+pub fn peak_together(command: &mut Command) -> Result<Bytes> {
+    let mut most = 0;
+    watch(command, POLL, |root| {
+        most = most.max(
+            family(root)
+                .into_iter()
+                .filter_map(|pid| status(pid, "VmRSS:"))
+                .sum(),
+        )
+    })?;
+    Ok(Bytes(most))
+}
+
+/// The peak of the command's own process, and its stdout. It looks seldom enough to be timed.
+pub fn own_peak(command: &mut Command) -> Result<(Bytes, String)> {
+    let mut most = 0;
+    let stdout = watch(command, 100 * POLL, |root| {
+        most = status(root, "VmHWM:").unwrap_or(most)
+    })?;
+    Ok((Bytes(most), stdout))
+}
+
+fn watch(command: &mut Command, pause: Duration, mut look: impl FnMut(u32)) -> Result<String> {
+    let child = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let root = child.id();
+    let waiter = thread::spawn(|| child.wait_with_output());
+    while !waiter.is_finished() {
+        look(root);
+        thread::sleep(pause);
+    }
+    measure::successful_stdout(command, waiter.join().expect("waiting does not panic")?)
+}
+
+fn family(pid: u32) -> Vec<u32> {
+    children(pid)
+        .into_iter()
+        .flat_map(family)
+        .chain([pid])
+        .collect()
+}
+
+fn status(pid: u32, name: &str) -> Option<u64> {
     let status = fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
-    let field = status
-        .lines()
-        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let field = status.lines().find_map(|line| line.strip_prefix(name))?;
     let kibibytes: u64 = field.split_whitespace().next()?.parse().ok()?;
     Some(kibibytes * 1024)
 }

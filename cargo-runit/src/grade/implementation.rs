@@ -1,7 +1,7 @@
 //! The staff suite against a student's code.
 
 use std::cell::Cell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -32,14 +32,14 @@ pub type Failures = Result<IndexMap<String, Vec<Remark>>, Vec<Remark>>;
 
 pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Result<Failures> {
     let staff_suite = bench.assignment.staff_source();
-    let program =
-        match bench
-            .compiler
-            .implementation(module, staff_suite, bench.correct[0].place.group)?
-        {
-            Ok(program) => program,
-            Err(errors) => return Ok(Err(errors)),
-        };
+    let program = match bench.compiler.implementation(
+        module,
+        staff_suite,
+        nearest_group(bench, module.source.text),
+    )? {
+        Ok(program) => program,
+        Err(errors) => return Ok(Err(errors)),
+    };
     let limits = bench.assignment.settings.limits;
     let time_left = Cell::new(limits.total_time.0);
     let mut server = Server::start(&program, bench.sandbox, bench.memory(), &time_left)?;
@@ -105,6 +105,25 @@ pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Resu
         failures.insert(test.name.clone(), why);
     }
     Ok(Ok(failures))
+}
+
+/// The group that names most of the same generic types, whose host has compiled them already.
+/// Any group gives the same verdicts.
+fn nearest_group(bench: &Bench, module: &str) -> usize {
+    let shared = |text: &str| {
+        let types = text
+            .lines()
+            .filter_map(|line| Some(line.split_once(": ")?.1));
+        types
+            .filter(|ty| ty.contains('<') && module.contains(ty))
+            .collect::<HashSet<_>>()
+            .len()
+    };
+    let nearest = bench
+        .correct
+        .iter()
+        .max_by_key(|subject| shared(&subject.variant.text));
+    nearest.map_or(0, |subject| subject.place.group)
 }
 
 /// Slow code is not run again, so that repeats never cost it the time for other tests.
