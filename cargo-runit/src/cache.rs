@@ -3,14 +3,17 @@
 use std::env;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fs_err as fs;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 pub struct Cache(PathBuf);
+
+static CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// The name of something in the cache.
 #[derive(Clone, Hash)]
@@ -53,6 +56,11 @@ impl Cache {
         Ok(Cache(folder))
     }
 
+    /// Keeps nothing from now on: work whose files are being removed may come to wrong verdicts.
+    pub fn close() {
+        CLOSED.store(true, Ordering::SeqCst);
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
@@ -63,14 +71,22 @@ impl Cache {
         key: &Key,
         make: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
-        let path = self.0.join("values").join(&key.0);
-        if let Some(value) = fs::read(&path)
+        self.value_at(&self.0.join("values").join(&key.0), make)
+    }
+
+    fn value_at<T: Serialize + DeserializeOwned>(
+        &self,
+        path: &Path,
+        make: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        if let Some(value) = fs::read(path)
             .ok()
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
         {
             return Ok(value);
         }
         let value = make()?;
+        ensure!(!CLOSED.load(Ordering::SeqCst), "interrupted");
         let file = NamedTempFile::new_in(&self.0)?;
         fs::write(&file, serde_json::to_vec(&value)?)?;
         file.persist(path)?;
@@ -85,7 +101,7 @@ impl Cache {
     ) -> Result<(PathBuf, T)> {
         let folder = self.0.join("builds").join(&key.0);
         let _lock = self.lock(&format!("builds/{}.lock", key.0))?;
-        let value = self.value(key, || {
+        let value = self.value_at(&folder.join("built.json"), || {
             let _ = fs::remove_dir_all(&folder);
             fs::create_dir_all(&folder)?;
             make(&folder)

@@ -3,6 +3,7 @@
 use std::env::consts::DLL_SUFFIX;
 use std::ffi::OsString;
 use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -313,16 +314,20 @@ impl<'a> Compiler<'a> {
         if let Some(error) = errors.iter().find(|error| error.is_from_outside()) {
             bail!("{}", error.rendered());
         }
-        match status.code() {
-            Some(0) => Ok(Ok(errors)),
-            Some(1) if !errors.is_empty() => Ok(Ok(errors)),
-            Some(1 | 127) => bail!(
-                "rustc failed: {}",
+        match (status.code(), status.signal()) {
+            (Some(0), _) => Ok(Ok(errors)),
+            (Some(1), _) if !errors.is_empty() => Ok(Ok(errors)),
+            (_, Some(signal))
+                if ![libc::SIGKILL, libc::SIGTERM, libc::SIGINT].contains(&signal) =>
+            {
+                Ok(Err(Remark::new(
+                    "refused: the compiler ran past its limits of time or memory on this file",
+                )))
+            }
+            _ => bail!(
+                "rustc failed ({status}): {}",
                 String::from_utf8_lossy(&text[..text.len().min(500)])
             ),
-            _ => Ok(Err(Remark::new(
-                "the compiler gave up on this file, or ran past its limits of time and memory",
-            ))),
         }
     }
 }

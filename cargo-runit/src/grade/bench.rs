@@ -25,6 +25,7 @@ impl Machine {
         let sandbox = Sandbox::new(self.trusted)?;
         let folder = sandbox.path().to_owned();
         ctrlc::set_handler(move || {
+            Cache::close();
             eprintln!("\ninterrupted; what is finished is kept for the next run");
             // Jobs still running may be adding to it.
             let _ = (0..20).find(|_| std::fs::remove_dir_all(&folder).is_ok());

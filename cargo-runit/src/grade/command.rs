@@ -25,6 +25,9 @@ pub struct Grade {
     submissions: PathBuf,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// In the table, show for everyone which test caught which bug and why tests failed
+    #[arg(long)]
+    details: bool,
     /// Write the report here instead of to stdout
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -58,7 +61,7 @@ impl Grade {
             bugs: bugs(&assignment),
             submissions: graded,
         };
-        let report = self.format.render(&results)?;
+        let report = self.format.render(&results, self.details)?;
         match &self.out {
             Some(path) => files::write(path, report)?,
             None => std::io::stdout().write_all(report.as_bytes())?,

@@ -41,7 +41,16 @@ impl Findings {
         }
         let mut catches = vec![None; bench.buggy.len()];
         let mut findings = Findings::default();
-        if let Err(error) = suite.validate().and_then(|()| suite.hunt(&mut catches)) {
+        let mut run = || {
+            suite.survey()?;
+            suite.hunt(&mut catches)?;
+            if suite.recall_slow()? {
+                suite.hunt(&mut catches)
+            } else {
+                Ok(())
+            }
+        };
+        if let Err(error) = run() {
             findings
                 .problems
                 .push(Remark::new(error.downcast::<OutOfTime>()?.to_string()));
@@ -142,7 +151,8 @@ pub fn staff_tests(bench: &Bench) -> Result<Vec<StaffTest>> {
     bench.cache.value(&Key::of((&bench.key, "staff")), || {
         let programs = Programs::of_staff(bench)?;
         let mut suite = Suite::start(bench, &programs)?;
-        suite.validate()?;
+        suite.survey()?;
+        suite.recall_slow()?;
         if let Some((name, invalid)) = suite.invalid_tests().first() {
             bail!(
                 "the staff test {name} does not always pass on {}; `cargo runit check` tells more",

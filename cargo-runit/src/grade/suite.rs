@@ -72,6 +72,8 @@ pub struct Suite<'a> {
     programs: &'a Programs<'a>,
     servers: Vec<Option<Server<'a>>>,
     pub tests: Vec<Test>,
+    /// How many tests have used up the whole timeout on correct code.
+    pub hangs: usize,
 }
 
 pub struct Test {
@@ -83,6 +85,7 @@ pub struct Test {
     /// The most that it spent on any correct implementation.
     pub cost: Budget,
     pub invalid: Option<Invalid>,
+    pub is_set_aside: bool,
 }
 
 impl<'a> Suite<'a> {
@@ -98,6 +101,7 @@ impl<'a> Suite<'a> {
             programs,
             servers: servers.collect::<Result<_>>()?,
             tests: Vec::new(),
+            hangs: 0,
         };
         suite.list_tests();
         Ok(suite)
@@ -140,6 +144,7 @@ impl<'a> Suite<'a> {
                 reach: vec![Reach::default(); self.servers.len()],
                 cost,
                 invalid,
+                is_set_aside: false,
             }
         };
         let mut tests = Vec::new();
@@ -179,7 +184,8 @@ impl<'a> Suite<'a> {
     }
 
     pub fn valid(&self) -> impl Iterator<Item = usize> + use<'_> {
-        (0..self.tests.len()).filter(|&test| self.tests[test].invalid.is_none())
+        (0..self.tests.len())
+            .filter(|&test| self.tests[test].invalid.is_none() && !self.tests[test].is_set_aside)
     }
 
     /// Why each test that does not count does not.

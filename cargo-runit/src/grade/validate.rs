@@ -11,7 +11,7 @@ use crate::matrix::{Budget, Ending, Failure};
 
 /// How often a failed test is tried again, to tell one that always fails from one that may.
 const RETRIES: u64 = 16;
-/// After this many tests have used their whole time, the rest get a tenth of it at first.
+/// After this many tests have used their whole time, the rest get a tenth of it.
 const HANGS: usize = 2;
 
 impl Test {
@@ -31,12 +31,32 @@ impl Test {
 }
 
 impl Suite<'_> {
-    /// Runs each test on each correct implementation: once to learn its cost, and then as often
-    /// as that allows, from new servers, so that a test of addresses or ids shows itself too.
-    pub fn validate(&mut self) -> Result<()> {
-        let mut hangs = 0;
-        for subject in &self.bench.correct {
-            for round in 0..3 {
+    /// Runs each test once on the solution, and sets the slow ones aside for `recall_slow`, so
+    /// that they cannot use up the time before the others have earned their points.
+    pub fn survey(&mut self) -> Result<()> {
+        let runs: Vec<usize> = self.valid().collect();
+        self.try_all(&self.bench.correct[0], &runs, 0)?;
+        self.tests
+            .iter_mut()
+            .for_each(|test| test.is_set_aside = test.is_slow());
+        self.validate(&self.valid().collect::<Vec<_>>())
+    }
+
+    /// Validates the slow tests. Returns whether there are any.
+    pub fn recall_slow(&mut self) -> Result<bool> {
+        let slow: Vec<usize> = (0..self.tests.len())
+            .filter(|&test| std::mem::take(&mut self.tests[test].is_set_aside))
+            .collect();
+        self.validate(&slow)?;
+        Ok(!slow.is_empty())
+    }
+
+    /// Runs tests on each correct implementation: once to learn their cost, and then as often as
+    /// that allows. The solution's runs come from new servers, so that a test of addresses or ids
+    /// shows itself too.
+    fn validate(&mut self, tests: &[usize]) -> Result<()> {
+        for (at, subject) in self.bench.correct.iter().enumerate() {
+            for round in u64::from(at == 0)..3 {
                 let most = if self.runs_alone(subject) { 4 } else { 8 };
                 let repeats = |test: usize| {
                     if round == 0 {
@@ -45,30 +65,26 @@ impl Suite<'_> {
                         self.tests[test].repeats(most)
                     }
                 };
-                let runs: Vec<usize> = self
-                    .valid()
-                    .flat_map(|test| std::iter::repeat_n(test, repeats(test)))
+                let valid = tests
+                    .iter()
+                    .filter(|&&test| self.tests[test].invalid.is_none());
+                let runs: Vec<usize> = valid
+                    .flat_map(|&test| std::iter::repeat_n(test, repeats(test)))
                     .collect();
-                if round > 0 && !runs.is_empty() && std::ptr::eq(subject, &self.bench.correct[0]) {
+                if at == 0 && !runs.is_empty() {
                     self.server(subject).restart()?;
                 }
-                self.try_all(subject, &runs, round << 20, &mut hangs)?;
+                self.try_all(subject, &runs, round << 20)?;
             }
         }
         Ok(())
     }
 
-    fn try_all(
-        &mut self,
-        subject: &Subject,
-        mut runs: &[usize],
-        seed: u64,
-        hangs: &mut usize,
-    ) -> Result<()> {
+    fn try_all(&mut self, subject: &Subject, mut runs: &[usize], seed: u64) -> Result<()> {
         while !runs.is_empty() {
             let full = self.full_budget();
             let budget = Budget {
-                time: if *hangs < HANGS {
+                time: if self.hangs < HANGS {
                     full.time
                 } else {
                     full.time / 10
@@ -81,7 +97,7 @@ impl Suite<'_> {
                 let Test { cost, reach, .. } = &mut self.tests[test];
                 *cost = Budget {
                     steps: cost.steps.max(pass.steps),
-                    time: cost.time.max(Duration::from_micros(pass.micros)),
+                    time: cost.time.max(Duration::from_micros(pass.micros + 1)),
                 };
                 reach[subject.place.group]
                     .iter_mut()
@@ -91,7 +107,7 @@ impl Suite<'_> {
             runs = &runs[passes.len()..];
             if let Some(failure) = failure {
                 let test = runs[0];
-                *hangs += usize::from(failure.ending == Ending::Time);
+                self.hangs += usize::from(failure.ending == Ending::Time);
                 self.reject(test, subject, &failure)?;
                 runs = &runs[runs.iter().take_while(|&&other| other == test).count()..];
             }

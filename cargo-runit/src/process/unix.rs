@@ -74,12 +74,14 @@ pub fn limit(command: &mut Command, limits: Limits) {
 }
 
 pub fn lower(resource: Resource, most: u64) -> io::Result<()> {
-    let most = Some(most.min(getrlimit(resource).maximum.unwrap_or(u64::MAX)));
+    // With a second to spare, the signal says that it was the time that ran out.
+    let spare = u64::from(resource == Resource::Cpu);
+    let ceiling = getrlimit(resource).maximum.unwrap_or(u64::MAX);
     Ok(setrlimit(
         resource,
         Rlimit {
-            current: most,
-            maximum: most,
+            current: Some(ceiling.min(most)),
+            maximum: Some(ceiling.min(most + spare)),
         },
     )?)
 }

@@ -14,9 +14,9 @@ pub enum Format {
 }
 
 impl Format {
-    pub fn render(self, results: &Results) -> Result<String> {
+    pub fn render(self, results: &Results, details: bool) -> Result<String> {
         Ok(match self {
-            Format::Table => table::render(results),
+            Format::Table => table::render(results, details),
             Format::Json => serde_json::to_string_pretty(results)? + "\n",
         })
     }

@@ -1,11 +1,11 @@
-//! The report for a terminal: a row a student, and every detail if there is only one.
+//! The report for a terminal: a row a student, and every detail if asked or if there is only one.
 
 use comfy_table::{CellAlignment, Table, presets};
 
 use crate::build::Remark;
 use crate::grade::results::{Graded, Results, rounded};
 
-pub fn render(results: &Results) -> String {
+pub fn render(results: &Results, in_detail: bool) -> String {
     let rows = results.submissions.iter().map(|graded| {
         let share = |some: usize, others: usize| format!("{some}/{}", some + others);
         let (tests, code) = (graded.tests.as_ref(), graded.implementation.as_ref());
@@ -41,8 +41,22 @@ pub fn render(results: &Results) -> String {
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     match &results.submissions[..] {
         [only] => format!("{}\n{}", table.trim_fmt(), details(results, only)),
+        all if in_detail => {
+            let each = |graded: &Graded| {
+                format!(
+                    "\n== {}\n{}",
+                    graded.id.replace(char::is_control, " "),
+                    details(results, graded)
+                )
+            };
+            format!(
+                "{}\n{}",
+                table.trim_fmt(),
+                all.iter().map(each).collect::<String>()
+            )
+        }
         _ => format!(
-            "{}\n\nGrade one submission alone to see which test caught which bug, or use --format json.\n",
+            "{}\n\nAdd --details to see which test caught which bug.\n",
             table.trim_fmt()
         ),
     }
