@@ -1,0 +1,36 @@
+//! The commands, and the exit code for each way that one can end.
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::{Finding, grade};
+
+/// Tells whether tests are any good.
+#[derive(Parser)]
+#[command(bin_name = "cargo runit", version)]
+enum Command {
+    Grade(grade::Grade),
+    Check(grade::Check),
+    Handout(grade::Handout),
+}
+
+pub fn main() -> ExitCode {
+    // Cargo repeats the subcommand's name.
+    let args = std::env::args_os()
+        .enumerate()
+        .filter(|(at, arg)| *at != 1 || arg != "runit");
+    let result = match Command::parse_from(args.map(|(_, arg)| arg)) {
+        Command::Grade(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::Handout(command) => command.run(),
+    };
+    match result {
+        Ok(Finding::NothingWrong) => ExitCode::SUCCESS,
+        Ok(Finding::Something) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
