@@ -1,0 +1,20 @@
+//! The commands that run a course, tested through the real binary.
+#![cfg(unix)]
+
+mod cache;
+mod check;
+#[cfg(target_os = "linux")]
+mod confinement;
+mod examples;
+mod fairness;
+mod handout;
+mod limits;
+#[cfg(target_os = "linux")]
+mod machines;
+mod oracle;
+mod random;
+mod scoring;
+mod settings;
+mod submissions;
+mod support;
+mod tricks;
