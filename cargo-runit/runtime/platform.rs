@@ -14,6 +14,10 @@ use crate::protocol::exit;
 /// How often the clock is read, in microseconds.
 const TICK: u64 = 50_000;
 
+/// The most threads that a confined test may have at once, besides its own.
+const THREAD_LIMIT: u64 = 200;
+
+static THREADS_ALLOWED: AtomicU64 = AtomicU64::new(u64::MAX);
 static DEADLINE: AtomicU64 = AtomicU64::new(u64::MAX);
 static ASLEEP: AtomicU64 = AtomicU64::new(0);
 static ENTROPY: AtomicU64 = AtomicU64::new(0);
@@ -70,7 +74,9 @@ pub fn settle(filter: &[u64]) -> io::Result<()> {
             ))?;
         }
     }
-    let _ = filter;
+    if !filter.is_empty() {
+        THREADS_ALLOWED.store(THREAD_LIMIT, Relaxed);
+    }
     Ok(())
 }
 
@@ -198,4 +204,49 @@ unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, _: c_uint) -> isi
 extern "C" fn _Unwind_Backtrace(_: *mut c_void, _: *mut c_void) -> c_int {
     const END_OF_STACK: c_int = 5;
     END_OF_STACK
+}
+
+type Routine = unsafe extern "C" fn(*mut c_void) -> *mut c_void;
+
+/// Limits a test's threads. The kernel's limit is for a whole user, so with that alone one
+/// student's test could starve another's.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn pthread_create(
+    id: *mut c_void,
+    attributes: *const c_void,
+    routine: Routine,
+    argument: *mut c_void,
+) -> c_int {
+    static LIVE: AtomicU64 = AtomicU64::new(0);
+
+    unsafe extern "C" fn counted(start: *mut c_void) -> *mut c_void {
+        // SAFETY: `start` is the box made below, and the routine gets its own argument.
+        let result = unsafe {
+            let (routine, argument) = *Box::from_raw(start.cast::<(Routine, *mut c_void)>());
+            routine(argument)
+        };
+        LIVE.fetch_sub(1, Relaxed);
+        result
+    }
+
+    let mut error = libc::EAGAIN;
+    if LIVE.fetch_add(1, Relaxed) <= THREADS_ALLOWED.load(Relaxed) {
+        type Create =
+            unsafe extern "C" fn(*mut c_void, *const c_void, Routine, *mut c_void) -> c_int;
+        // SAFETY: the C library's function of this name has this type, and gets the caller's arguments.
+        error = unsafe {
+            let create = mem::transmute::<*mut c_void, Create>(libc::dlsym(
+                libc::RTLD_NEXT,
+                c"pthread_create".as_ptr(),
+            ));
+            create(
+                id,
+                attributes,
+                counted,
+                Box::into_raw(Box::new((routine, argument))).cast(),
+            )
+        };
+    }
+    LIVE.fetch_sub(u64::from(error != 0), Relaxed);
+    error
 }

@@ -22,7 +22,7 @@ pub struct Key(String);
 impl Key {
     pub fn of(content: impl Hash) -> Key {
         let mut digest = Digest(blake3::Hasher::new());
-        (env!("RUNIT_SOURCE_DIGEST"), content).hash(&mut digest);
+        content.hash(&mut digest);
         Key(digest.0.finalize().to_hex()[..32].to_owned())
     }
 }

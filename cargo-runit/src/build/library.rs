@@ -76,7 +76,13 @@ impl Library {
         let survey = Survey::of(package)?;
         let locals = survey.locals()?;
         let lock = fs::read(survey.metadata.workspace_root.join("Cargo.lock"))?;
-        let deps_key = Key::of((&survey.toolchain, &locals, lock, survey.id.repr.as_str()));
+        let deps_key = Key::of((
+            env!("RUNIT_SOURCE_DIGEST"),
+            &survey.toolchain,
+            &locals,
+            lock,
+            survey.id.repr.as_str(),
+        ));
         let (deps, recipe) = cache.folder(&deps_key, |deps| survey.build(&locals, deps, cache))?;
         let module = fs::canonicalize(module)?;
         ensure!(

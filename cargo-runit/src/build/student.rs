@@ -9,7 +9,6 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result, bail};
 use fs_err as fs;
-use tempfile::TempDir;
 
 use super::host::host_file;
 use super::library::{Library, joined};
@@ -17,7 +16,7 @@ use super::rustc::{self, Message, Toolchain};
 use super::salvage::{Dropped, Salvage};
 use super::{Remark, Screened};
 use crate::files;
-use crate::process::{Child, Limits, Role, Sandbox, set_mode};
+use crate::process::{Child, Limits, Role, Sandbox};
 
 const LIMITS: Limits = Limits {
     memory: 2 << 30,
@@ -47,13 +46,13 @@ impl Source<'_> {
 
 /// A compiled suite.
 pub struct Program {
-    /// The program first, and then the shared libraries that it needs.
-    pub files: Vec<PathBuf>,
+    pub code: Vec<u8>,
+    /// The shared libraries that it needs.
+    pub libraries: Vec<PathBuf>,
     /// The tests that did not compile and were left out.
     pub dropped: Vec<Dropped>,
     /// How the student's module, if there is one, is named in a panic.
     pub module_path: Option<PathBuf>,
-    _folder: TempDir,
 }
 
 impl Program {
@@ -105,13 +104,7 @@ impl<'a> Compiler<'a> {
     /// A suite against a group of the assignment's implementations.
     pub fn suite(&self, suite: &Screened, group: usize) -> Result<Compiled> {
         let library = self.groups[group].join(format!("lib{}.rlib", self.library.recipe.name));
-        self.program(
-            self.sandbox.folder(Role::Compiler)?,
-            suite,
-            true,
-            &library,
-            group,
-        )
+        self.program(suite, true, &library, group)
     }
 
     /// The staff suite against a student's module.
@@ -154,13 +147,7 @@ impl<'a> Compiler<'a> {
             forbidden: Vec::new(),
             may_keep_state: true,
         };
-        let program = self.program(
-            self.sandbox.folder(Role::Compiler)?,
-            &suite,
-            false,
-            &home.path().join("libstudent.rlib"),
-            group,
-        )?;
+        let program = self.program(&suite, false, &home.path().join("libstudent.rlib"), group)?;
         Ok(program.map(|program| Program {
             module_path: Some(path),
             ..program
@@ -169,12 +156,12 @@ impl<'a> Compiler<'a> {
 
     fn program(
         &self,
-        home: TempDir,
         suite: &Screened,
         is_students: bool,
         library: &Path,
         group: usize,
     ) -> Result<Compiled> {
+        let home = self.sandbox.folder(Role::Compiler)?;
         let (host, source) = (&self.groups[group], suite.source);
         let mut args = self.library.recipe.args(&self.deps, true);
         args.extend([SUITE_FILE, "-otest", "-Cstrip=symbols", "-Ccodegen-units=1"].map(Into::into));
@@ -212,19 +199,11 @@ impl<'a> Compiler<'a> {
                     Err(refusal) => return Ok(Err(vec![refusal])),
                 };
             if messages.is_empty() {
-                let program = home.path().join("test");
-                // A test may not read its own program.
-                set_mode(&program, 0o111)?;
-                let files = [
-                    vec![program, host.join(host_file())],
-                    self.standard_library.clone(),
-                ]
-                .concat();
                 return Ok(Ok(Program {
-                    files,
+                    code: fs::read(home.path().join("test"))?,
+                    libraries: [&[host.join(host_file())], &self.standard_library[..]].concat(),
                     dropped: salvage.dropped,
                     module_path: None,
-                    _folder: home,
                 }));
             }
             let placed = |message: &Message| {

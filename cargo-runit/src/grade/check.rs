@@ -50,7 +50,7 @@ impl Check {
                 .iter()
                 .all(|correct| correct.place.group != bug.place.group)
         });
-        alone.for_each(|bug| println!("note: {} shares a build with no correct implementation, which makes grading slower", bug.variant.path.display()));
+        alone.for_each(|bug| println!("note: {} shares a build with no correct implementation, which is slower to grade and easier to tell apart", bug.variant.path.display()));
         let bugs = assignment.bugs().count();
         let (name, correct) = (&assignment.settings.name, assignment.variants.len() - bugs);
         println!(

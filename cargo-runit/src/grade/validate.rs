@@ -140,6 +140,10 @@ impl Suite<'_> {
             ..self.full_budget()
         };
         for seed in 0..RETRIES {
+            // One server's processes all have the same addresses.
+            if seed % 4 == 3 {
+                self.server(on).restart()?;
+            }
             match self.run(on, &[(test, budget)], seed, false)?.1 {
                 None => return Ok(true),
                 Some(failure) if failure.ending == Ending::Time => break,

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::os::fd::OwnedFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,7 @@ use super::protocol::{Job, Listed, Pass, Reply, receive, send};
 use super::{Ending, Failure, OutOfTime};
 use crate::build::Program;
 use crate::files;
-use crate::process::{Child, Limits, Role, Sandbox};
+use crate::process::{Child, Limits, Role, Sandbox, set_mode};
 
 /// The most bytes in a test's folder. An entry counts as one block at least.
 const DISK_LIMIT: u64 = 64 << 20;
@@ -49,11 +49,15 @@ impl<'a> Server<'a> {
         time_left: &'a Cell<Duration>,
     ) -> Result<Self> {
         let home = sandbox.folder(Role::Test)?;
-        let linked = program.files.iter().map(|file| {
+        let linked = program.libraries.iter().map(|file| {
             let link = home.path().join(file.file_name().unwrap_or_default());
             files::link(file, &link).map(|()| link)
         });
-        let linked = linked.collect::<Result<Vec<_>>>()?;
+        let linked = [
+            vec![install(program, home.path())?],
+            linked.collect::<Result<_>>()?,
+        ]
+        .concat();
         let (mut socket, theirs) = UnixStream::pair()?;
         let limits = Limits {
             memory,
@@ -162,6 +166,15 @@ impl<'a> Server<'a> {
             }),
         ))
     }
+}
+
+/// A test can look its own file up, so each is new, of a round size, and cannot be read.
+fn install(program: &Program, home: &Path) -> Result<PathBuf> {
+    let (path, mut code) = (home.join("test"), program.code.clone());
+    code.resize(code.len().next_multiple_of(1 << 20), 0);
+    fs::write(&path, code)?;
+    set_mode(&path, 0o111)?;
+    Ok(path)
 }
 
 /// Reads from a server for as long as its test keeps within the limit on its folder.

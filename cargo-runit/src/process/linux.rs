@@ -28,7 +28,7 @@ const LIBRARIES: [&str; 7] = [
 ];
 /// What the linker needs besides.
 const TOOLS: [&str; 2] = ["/usr", "/bin"];
-/// How many threads and processes a child may add to those already running.
+/// How many threads and processes all children together may add, for each core.
 const TASKS: u64 = 1024;
 
 fn ruleset() -> Result<landlock::RulesetCreated> {
@@ -63,7 +63,7 @@ fn task_limit() -> u64 {
         let load = std::fs::read_to_string("/proc/loadavg").ok()?;
         load.split_once('/')?.1.split(' ').next()?.parse().ok()
     });
-    RUNNING.unwrap_or(0) + TASKS
+    RUNNING.unwrap_or(0) + TASKS * crate::parallel::cores() as u64
 }
 
 pub fn confine(
@@ -94,6 +94,7 @@ pub fn confine(
         powers.permitted &= CapabilitySet::DAC_OVERRIDE | CapabilitySet::DAC_READ_SEARCH;
         (powers.effective, powers.inheritable) = (powers.permitted, CapabilitySet::empty());
         set_capabilities(None, powers)?;
+        // Changing user has cleared this.
         set_parent_process_death_signal(Some(Signal::KILL))?;
         set_no_new_privs(true)?;
         if let Some(rules) = &rules {

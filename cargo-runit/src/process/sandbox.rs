@@ -20,6 +20,7 @@ const COMPILER_USER: u32 = 65533;
 const TEST_USER: u32 = 65532;
 
 #[derive(Clone, Copy, PartialEq, Hash)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code))]
 pub enum Confinement {
     /// Files are kept out of reach by Landlock.
     Landlock,

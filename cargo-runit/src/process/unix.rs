@@ -24,7 +24,17 @@ pub struct Child(Option<std::process::Child>);
 
 impl Child {
     pub fn start(command: &mut Command) -> io::Result<Child> {
-        Ok(Child(Some(command.process_group(0).spawn()?)))
+        command.process_group(0);
+        // A program that was just written is busy while another thread's child still holds it open.
+        for _ in 0..1000 {
+            match command.spawn() {
+                Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
+                    std::thread::sleep(std::time::Duration::from_millis(2))
+                }
+                other => return other.map(|child| Child(Some(child))),
+            }
+        }
+        Err(io::ErrorKind::ExecutableFileBusy.into())
     }
 
     pub fn wait(mut self) -> io::Result<ExitStatus> {
@@ -65,6 +75,8 @@ pub fn limit(command: &mut Command, limits: Limits) {
         (Resource::Fsize, Some(limits.file_size)),
     ];
     let apply = move || {
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
         wanted
             .into_iter()
             .try_for_each(|(resource, most)| most.map_or(Ok(()), |most| lower(resource, most)))

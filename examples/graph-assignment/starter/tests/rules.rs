@@ -28,6 +28,27 @@ fn files_are_small_enough() {
 }
 
 #[test]
+fn suite_has_few_enough_tests() {
+    let tests = read(SUITE).matches("fn test").count();
+    assert!(tests <= 5000, "{SUITE} has over 5,000 tests");
+}
+
+#[test]
+fn brackets_are_shallow_enough() {
+    fn depth(code: TokenStream) -> usize {
+        let within = |token| match token {
+            TokenTree::Group(group) => 1 + depth(group.stream()),
+            _ => 0,
+        };
+        code.into_iter().map(within).max().unwrap_or(0)
+    }
+    for file in [GRAPH, SUITE] {
+        let code = read(file).parse().unwrap_or_default();
+        assert!(depth(code) < 256, "{file} nests brackets too deep");
+    }
+}
+
+#[test]
 fn files_use_nothing_that_is_refused() {
     forbid(&[GRAPH, SUITE], |tokens| {
         let word = word(tokens.first());
@@ -38,6 +59,8 @@ fn files_use_nothing_that_is_refused() {
             {
                 word + "!"
             }
+            ("extern", [next, ..]) if next.to_string() != "crate" => word,
+            (name, _) if name.starts_with("__runit") => word,
             ("mod", [name, end, ..]) if is(end, ';') => format!("mod {name};"),
             _ => return None,
         };
