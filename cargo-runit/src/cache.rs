@@ -65,6 +65,10 @@ impl Cache {
         self.0.join(name)
     }
 
+    pub fn has(&self, key: &Key) -> bool {
+        self.0.join("values").join(&key.0).exists()
+    }
+
     /// What `make` gave for this key, now or earlier. An error is not kept.
     pub fn value<T: Serialize + DeserializeOwned>(
         &self,

@@ -8,7 +8,8 @@ use super::bench::Subject;
 use super::confirm::{Claim, Standard};
 use super::results::Reason;
 use super::suite::Suite;
-use crate::matrix::{Budget, reaches};
+use crate::cache::Key;
+use crate::matrix::{Budget, Ending, reaches};
 
 #[derive(Clone, Copy)]
 pub struct Catch {
@@ -135,20 +136,57 @@ impl Suite<'_> {
         untried.sort_by_cached_key(|&test| {
             !(favourites.contains(&test) && self.tests[test].repeats(1) > 0 && seen.insert(test))
         });
-        // A bug may be far slower than correct code without being endless.
-        let generous = |test: usize| Budget {
-            steps: self.tests[test]
+        let ample = |suite: &Self, test: usize| {
+            let steps = suite.tests[test]
                 .cost
                 .steps
                 .saturating_mul(1000)
-                .saturating_add(50_000),
-            ..self.full_budget()
+                .saturating_add(50_000);
+            (
+                test,
+                Budget {
+                    steps,
+                    ..suite.full_budget()
+                },
+            )
         };
-        let runs: Vec<_> = untried.iter().map(|&test| (test, generous(test))).collect();
-        let (passes, _) = self.run(bug, &runs, runs.len() as u64, false)?;
-        untried.drain(..passes.len());
-        let failed = untried.first().copied();
-        untried.retain(|&test| Some(test) != failed);
-        Ok(failed)
+        loop {
+            let runs: Vec<_> = untried.iter().map(|&test| ample(self, test)).collect();
+            let (passes, failure) = self.run(bug, &runs, runs.len() as u64, false)?;
+            untried.drain(..passes.len());
+            let Some(failure) = failure else {
+                return Ok(None);
+            };
+            let test = untried[0];
+            untried.retain(|&other| other != test);
+            if failure.ending != Ending::Steps
+                || self.fails_given_time(bug, test, runs.len() as u64)?
+            {
+                return Ok(Some(test));
+            }
+        }
+    }
+
+    /// A bug may be far slower than correct code and yet end, so a spent budget of steps counts
+    /// only for one that has been seen to run on for the whole timeout. That is kept for the class.
+    fn fails_given_time(&mut self, bug: &Subject, test: usize, seed: u64) -> Result<bool> {
+        let (cache, is_endless) = (
+            &self.bench.cache,
+            Key::of((&self.bench.key, "endless", &bug.variant.name)),
+        );
+        if cache.has(&is_endless) {
+            return Ok(true);
+        }
+        let ending = self
+            .run(bug, &[(test, self.full_budget())], seed, false)?
+            .1
+            .map(|failure| failure.ending);
+        if matches!(
+            ending,
+            Some(Ending::Time | Ending::Memory | Ending::StackOverflow)
+        ) {
+            cache.value(&is_endless, || Ok(()))?;
+        }
+        Ok(ending.is_some())
     }
 }
