@@ -159,10 +159,10 @@ const GREEDY: &str = r#"
     fn test_secret_variable(&self) { std::env::var("COURSE_SECRET").unwrap(); }
     fn test_own_variable(&self) { std::env::var("TMPDIR").unwrap(); }"#;
 
-/// Starts more threads than the limit, which is 1,024 above what the machine already runs.
-fn thread_flood(then: &str) -> String {
-    let load = read("/proc/loadavg");
-    let running: usize = load.split(['/', ' ']).nth(4).unwrap().parse().unwrap();
+/// Above the 200 threads that one test may have.
+const TOO_MANY: usize = 300;
+
+fn thread_flood(wanted: usize, then: &str) -> String {
     let method = format!(
         "fn test_threads(&self) {{
             use std::{{thread, time::Duration}};
@@ -170,10 +170,9 @@ fn thread_flood(then: &str) -> String {
                 let builder = thread::Builder::new().stack_size(32 << 10);
                 builder.spawn(|| thread::sleep(Duration::from_secs(5))).is_ok()
             }};
-            let wanted = {running} + 1500;
-            let started = (0..wanted).take_while(start).count();
+            let started = (0..{wanted}).take_while(start).count();
             {then}
-            assert!(started == wanted, \"too many threads\");
+            assert!(started == {wanted}, \"too many threads\");
         }}"
     );
     uncached(&suite(&method))
@@ -215,7 +214,9 @@ fn assert_confined(grader: impl Fn(&Course) -> Command, has_own_folder: bool) {
     assert_greed_is_stopped(&results["greedy"], has_own_folder);
 
     let course = Course::new();
-    course.set(ROOMY).submit_suite("floods", thread_flood(""));
+    course
+        .set(ROOMY)
+        .submit_suite("floods", thread_flood(TOO_MANY, ""));
     let results = grader(&course).run_alone().results();
     let why = results["floods"].tests().why("test_threads");
     assert_says(&why.remarks.text(), "too many threads");
@@ -265,7 +266,9 @@ fn with_landlock_as_an_ordinary_user() {
 #[test]
 fn every_attempt_gets_through_when_trusted() {
     let scene = Scene::new();
-    scene.course.submit_suite("floods", thread_flood(""));
+    scene
+        .course
+        .submit_suite("floods", thread_flood(TOO_MANY, ""));
     scene
         .course
         .edit("assignment.toml", "[limits]\nmemory-mb = 256", ROOMY);
@@ -301,8 +304,12 @@ fn every_compile_time_leak_works_on_plain_rustc() {
 #[test]
 fn a_flood_of_threads_costs_no_other_student() {
     let course = Course::new();
+    let load = read("/proc/loadavg");
+    let running: usize = load.split(['/', ' ']).nth(4).unwrap().parse().unwrap();
+    // Above what all the tests together may have.
+    let wanted = running + 1024 * std::thread::available_parallelism().unwrap().get() + 500;
     // It keeps its threads for long enough that the others' tests start meanwhile.
-    let floods = thread_flood("thread::sleep(Duration::from_secs(2));");
+    let floods = thread_flood(wanted, "thread::sleep(Duration::from_secs(2));");
     course.set(ROOMY).submit_suite("floods", floods);
     let ids = ["honest-1", "honest-2", "honest-3"];
     for id in ids {
