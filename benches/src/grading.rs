@@ -14,7 +14,7 @@ use crate::{measure, memory};
 
 /// It has 60 tests.
 const SAMPLE: &str = "thorough";
-const CLASS: usize = 20;
+const CLASS: usize = 12;
 
 pub fn run() -> Result<()> {
     course::build_grader()?;

@@ -13,6 +13,8 @@ enum Command {
     Grade(grade::Grade),
     Check(grade::Check),
     Handout(grade::Handout),
+    Merge(grade::Merge),
+    Bundle(grade::Bundle),
 }
 
 pub fn main() -> ExitCode {
@@ -24,6 +26,8 @@ pub fn main() -> ExitCode {
         Command::Grade(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Handout(command) => command.run(),
+        Command::Merge(command) => command.run(),
+        Command::Bundle(command) => command.run(),
     };
     match result {
         Ok(Finding::NothingWrong) => ExitCode::SUCCESS,

@@ -1,6 +1,7 @@
 //! Turns source into programs: an assignment's own code once, and each submission's with one
 //! direct call of rustc a group.
 
+pub mod export;
 mod host;
 mod library;
 mod remark;
@@ -8,9 +9,11 @@ mod rustc;
 mod salvage;
 mod screen;
 mod student;
+mod survey;
 
 pub use host::{Hosts, Implementation, STAFF_CRATE, STAFF_FILE};
-pub use library::{Library, framework};
+pub use library::Library;
 pub use remark::Remark;
+pub use rustc::Toolchain;
 pub use screen::{SOURCE_LIMIT, Screened, screen};
 pub use student::{Compiled, Compiler, Program, Source};

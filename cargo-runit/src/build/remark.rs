@@ -33,6 +33,13 @@ impl Remark {
         }
     }
 
+    /// A heading with remarks indented beneath it.
+    pub fn beneath(heading: String, remarks: &[Remark]) -> String {
+        remarks.iter().fold(heading, |text, remark| {
+            text + &format!("\n{remark}").replace('\n', "\n    ")
+        })
+    }
+
     pub fn at(self, file: &str, source: &str, number: usize) -> Remark {
         let text = clean(
             source

@@ -42,10 +42,18 @@ impl Toolchain {
     }
 
     pub fn host(&self) -> &str {
+        self.field("host: ")
+    }
+
+    pub fn release(&self) -> &str {
+        self.field("release: ")
+    }
+
+    fn field(&self, name: &str) -> &str {
         self.version
             .lines()
-            .find_map(|line| line.strip_prefix("host: "))
-            .unwrap_or("host-tuple")
+            .find_map(|line| line.strip_prefix(name))
+            .unwrap_or_default()
     }
 }
 

@@ -7,12 +7,14 @@ use fs_err as fs;
 
 use super::settings::{Amount, Settings};
 use crate::build::Source;
+use crate::cache::Key;
 use crate::files;
 use crate::variants::Module;
 
 pub struct Assignment {
     pub folder: PathBuf,
     pub settings: Settings,
+    pub settings_text: String,
     /// Empty if there is none.
     pub staff_suite: String,
     /// The solution, then the other correct implementations, then the buggy ones.
@@ -42,7 +44,8 @@ impl Assignment {
             "{} is not an assignment: it has no assignment.toml",
             path.display()
         );
-        let settings = Settings::read(&file)?;
+        let settings_text = files::read_text(&file)?;
+        let settings = Settings::parse(&settings_text, &file)?;
         let folder = fs::canonicalize(&file)?
             .parent()
             .context("a file has a folder")?
@@ -84,9 +87,20 @@ impl Assignment {
         Ok(Assignment {
             folder,
             settings,
+            settings_text,
             staff_suite: staff_suite.unwrap_or_default(),
             variants,
         })
+    }
+
+    /// The same on every machine that has the same files.
+    pub fn digest(&self) -> String {
+        let variants: Vec<_> = self
+            .variants
+            .iter()
+            .map(|variant| (&variant.name, &variant.text))
+            .collect();
+        Key::of((&self.settings_text, &self.staff_suite, variants)).to_string()
     }
 
     pub fn solution(&self) -> PathBuf {

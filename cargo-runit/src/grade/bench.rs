@@ -119,12 +119,10 @@ impl<'a> Bench<'a> {
     /// One message for each implementation that does not compile.
     pub fn build_errors(&self) -> impl Iterator<Item = String> {
         self.broken.iter().map(|(variant, errors)| {
-            let errors: String = errors
-                .iter()
-                .take(3)
-                .map(|error| format!("\n{error}").replace('\n', "\n    "))
-                .collect();
-            format!("{} does not compile{errors}", variant.path.display())
+            Remark::beneath(
+                format!("{} does not compile", variant.path.display()),
+                &errors[..errors.len().min(3)],
+            )
         })
     }
 

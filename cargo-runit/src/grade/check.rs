@@ -10,6 +10,7 @@ use super::bench::{Bench, Machine};
 use super::scoring::{Findings, check_weights, staff_tests};
 use super::suite::Programs;
 use crate::Finding;
+use crate::build::Remark;
 
 /// Find what is wrong with an assignment before students get it
 #[derive(clap::Args)]
@@ -90,16 +91,12 @@ fn staff_suite_defects(bench: &Bench) -> Result<Vec<String>> {
         .map(|problem| format!("the staff suite: {problem}"))
         .collect();
     for (name, invalid) in &findings.invalid {
-        let remarks: String = invalid
-            .remarks
-            .iter()
-            .map(|remark| format!("\n{remark}").replace('\n', "\n    "))
-            .collect();
-        defects.push(format!(
-            "the staff test {name}, on {}, {}{remarks}",
+        let heading = format!(
+            "the staff test {name}, on {}, {}",
             invalid.on,
             invalid.summary()
-        ));
+        );
+        defects.push(Remark::beneath(heading, &invalid.remarks));
     }
     if let (true, Some(part)) = (
         defects.is_empty(),

@@ -35,6 +35,15 @@ pub fn prepare(bench: &Bench) -> Result<Vec<StaffTest>> {
     Ok(staff)
 }
 
+pub fn blank(submission: &Submission, settings: &super::settings::Settings) -> Graded {
+    Graded {
+        id: submission.id.clone(),
+        students: submission.students.clone(),
+        max_score: settings.max_score(),
+        ..Graded::default()
+    }
+}
+
 pub fn grade(bench: &Bench, submissions: &[Submission], jobs: usize) -> Result<Vec<Graded>> {
     let (staff, settings) = (prepare(bench)?, &bench.assignment.settings);
     let parts: Vec<_> = settings
@@ -57,7 +66,7 @@ pub fn grade(bench: &Bench, submissions: &[Submission], jobs: usize) -> Result<V
 
     let mut grades = grades.into_iter();
     let collect = |submission: &Submission| {
-        let mut graded = Graded::blank(&submission.id, settings.max_score());
+        let mut graded = blank(submission, settings);
         for grade in grades.by_ref().take(parts.len()) {
             match grade {
                 Ok((grade, unpledged)) => {

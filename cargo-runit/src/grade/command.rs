@@ -1,36 +1,33 @@
 //! `cargo runit grade`.
 
-use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::assignment::Assignment;
 use super::bench::{Bench, Machine};
-use super::report::Format;
-use super::results::{Bug, Graded, Results, VERSION};
-use super::{class, submissions};
-use crate::{Finding, files, parallel};
+use super::class;
+use super::report::Output;
+use super::results::{Bug, Graded, Results, Shard};
+use super::submissions::{self, Submission};
+use crate::{Finding, parallel};
 
 /// Grade students' suites against buggy variants, and their code against the staff suite
 #[derive(clap::Args)]
 #[command(
-    after_help = "Example: cargo runit grade my-assignment submissions --format json --out results.json"
+    after_help = "Example: cargo runit grade my-assignment submissions.zip --out results.json"
 )]
 pub struct Grade {
     /// The folder that holds assignment.toml
     assignment: PathBuf,
-    /// A folder with one entry a student, or one student's folder or file
+    /// A platform's export, a folder with one entry a student, or one student's folder or file
     submissions: PathBuf,
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// In the table, show for everyone which test caught which bug and why tests failed
-    #[arg(long)]
-    details: bool,
-    /// Write the report here instead of to stdout
-    #[arg(long, value_name = "PATH")]
-    out: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+    /// Grade only the Kth of every N submissions; `merge` joins the results
+    #[arg(long, value_name = "K/N")]
+    shard: Option<Shard>,
     /// How many files are graded at once [default: one a core]
     #[arg(short, long, value_name = "N")]
     jobs: Option<NonZero<usize>>,
@@ -40,51 +37,51 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Finding> {
+        let results = match self.results() {
+            // A platform must get a result whatever happens.
+            Err(error) if self.output.is_for_a_platform() => Results::of_failure(&error),
+            other => other?,
+        };
+        self.output.write(&results).map(|()| Finding::NothingWrong)
+    }
+
+    fn results(&self) -> Result<Results> {
         let assignment = Assignment::load(&self.assignment)?;
         let settings = &assignment.settings;
-        let submissions = submissions::find(&self.submissions, &settings.files())?;
+        let all = match self.output.is_for_a_platform() {
+            true => vec![submissions::one(&self.submissions)?],
+            false => submissions::find(&self.submissions, &settings.files())?,
+        };
+        let shard = self.shard.map(|shard| Shard {
+            class_size: all.len(),
+            ..shard
+        });
+        let own = all
+            .into_iter()
+            .enumerate()
+            .filter(|&(at, _)| shard.is_none_or(|shard| shard.holds(at)));
+        let submissions: Vec<_> = own.map(|(_, submission)| submission).collect();
         let graded = self
             .grade(&assignment, &submissions)
             .unwrap_or_else(|error| {
-                let blame = |id| Graded {
+                let blame = |submission: &Submission| Graded {
                     grader_error: Some(format!("{error:#}")),
-                    ..Graded::blank(id, settings.max_score())
+                    ..class::blank(submission, settings)
                 };
-                submissions
-                    .iter()
-                    .map(|submission| blame(&submission.id))
-                    .collect()
+                submissions.iter().map(blame).collect()
             });
-        let results = Results {
-            version: VERSION,
+        Ok(Results {
             assignment: settings.name.clone(),
+            digest: assignment.digest(),
+            feedback: settings.feedback,
+            shard,
             bugs: bugs(&assignment),
             submissions: graded,
-        };
-        let report = self.format.render(&results, self.details)?;
-        match &self.out {
-            Some(path) => files::write(path, report)?,
-            None => std::io::stdout().write_all(report.as_bytes())?,
-        }
-        let mut errors = results
-            .submissions
-            .iter()
-            .filter_map(|graded| graded.grader_error.as_ref());
-        match errors.next() {
-            Some(error) => bail!(
-                "{} of {} submissions could not be graded: {error}",
-                errors.count() + 1,
-                submissions.len()
-            ),
-            None => Ok(Finding::NothingWrong),
-        }
+            ..Results::default()
+        })
     }
 
-    fn grade(
-        &self,
-        assignment: &Assignment,
-        submissions: &[submissions::Submission],
-    ) -> Result<Vec<Graded>> {
+    fn grade(&self, assignment: &Assignment, submissions: &[Submission]) -> Result<Vec<Graded>> {
         let sandbox = self.machine.sandbox()?;
         class::grade(
             &Bench::new(assignment, &sandbox)?,

@@ -1,7 +1,8 @@
-//! The commands for a course: `grade`, `check` and `handout`.
+//! The commands for a course: `check`, `handout`, `grade`, `merge` and `bundle`.
 
 mod assignment;
 mod bench;
+mod bundle;
 mod check;
 mod class;
 mod command;
@@ -9,6 +10,7 @@ mod confirm;
 mod handout;
 mod hunt;
 mod implementation;
+mod merge;
 mod report;
 mod results;
 mod scoring;
@@ -17,6 +19,8 @@ mod submissions;
 mod suite;
 mod validate;
 
+pub use bundle::Bundle;
 pub use check::Check;
 pub use command::Grade;
 pub use handout::Handout;
+pub use merge::Merge;

@@ -11,8 +11,46 @@ pub const VERSION: u32 = 1;
 pub struct Results {
     pub version: u32,
     pub assignment: String,
+    /// Of the assignment's files, so that results of different ones are not merged.
+    #[serde(default)]
+    pub digest: String,
+    #[serde(default)]
+    pub feedback: Level,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
     pub bugs: Vec<Bug>,
     pub submissions: Vec<Graded>,
+}
+
+/// How much students are told of the bugs.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    Counts,
+    #[default]
+    Hints,
+    #[serde(alias = "bug-names")]
+    Names,
+}
+
+/// A share of a class, which is dealt out in turn.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Shard {
+    /// From 1.
+    pub number: usize,
+    pub of: usize,
+    pub class_size: usize,
+}
+
+/// Someone whom a submission counts for, as the platform's export names them.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Student {
+    pub name: String,
+    /// Canvas's user id, Moodle's participant number, or Gradescope's student id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub email: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -22,9 +60,13 @@ pub struct Bug {
     pub points: f64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Graded {
+    /// No two are the same.
     pub id: String,
+    /// Several for a group, and none where the submissions were not a platform's export.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub students: Vec<Student>,
     pub score: f64,
     pub max_score: f64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -84,17 +126,65 @@ pub enum Reason {
     Unreliable,
 }
 
-impl Graded {
-    pub fn blank(id: &str, max_score: f64) -> Graded {
-        Graded {
-            id: id.to_owned(),
-            score: 0.0,
-            max_score,
-            tests: None,
-            implementation: None,
-            missing_pledge: Vec::new(),
-            grader_error: None,
+impl Default for Results {
+    fn default() -> Self {
+        let (assignment, digest) = Default::default();
+        Results {
+            version: VERSION,
+            assignment,
+            digest,
+            feedback: Level::default(),
+            shard: None,
+            bugs: Vec::new(),
+            submissions: Vec::new(),
         }
+    }
+}
+
+impl Results {
+    /// For a grader that did not get as far as any submission.
+    pub fn of_failure(error: &anyhow::Error) -> Results {
+        let graded = Graded {
+            grader_error: Some(format!("{error:#}")),
+            ..Graded::default()
+        };
+        Results {
+            submissions: vec![graded],
+            ..Results::default()
+        }
+    }
+}
+
+impl Shard {
+    /// Whether the submission at this position in the class is in it.
+    pub fn holds(self, position: usize) -> bool {
+        position % self.of + 1 == self.number
+    }
+}
+
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts = text
+            .split_once('/')
+            .and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+        let (number, of) = parts
+            .filter(|(number, of)| (1..=*of).contains(number))
+            .ok_or("expected K/N, with K from 1 to N")?;
+        Ok(Shard {
+            number,
+            of,
+            class_size: 0,
+        })
+    }
+}
+
+impl Graded {
+    /// For each part, what is wrong with its file as a whole.
+    pub fn problems(&self) -> impl Iterator<Item = &[Remark]> {
+        let tests = self.tests.iter().map(|it| &it.problems[..]);
+        tests.chain(self.implementation.iter().map(|it| &it.problems[..]))
     }
 }
 

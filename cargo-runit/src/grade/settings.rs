@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, ensure};
 use serde::Deserialize;
 
-use crate::files;
+use super::results::Level;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -19,6 +19,8 @@ pub struct Settings {
     pub staff_suite: Option<PathBuf>,
     /// Text that each submitted file should contain.
     pub pledge: Option<String>,
+    #[serde(default)]
+    pub feedback: Level,
     pub tests: Option<Tests>,
     pub implementation: Option<Implementation>,
     #[serde(default)]
@@ -118,10 +120,9 @@ fn default_module() -> PathBuf {
 }
 
 impl Settings {
-    pub fn read(path: &Path) -> Result<Settings> {
-        let text = files::read_text(path)?;
+    pub fn parse(text: &str, path: &Path) -> Result<Settings> {
         let settings: Settings =
-            toml::from_str(&text).map_err(|error| explain(&error, &text, path))?;
+            toml::from_str(text).map_err(|error| explain(&error, text, path))?;
         let path = path.display();
         ensure!(
             settings.tests.is_some() || settings.implementation.is_some(),
@@ -178,8 +179,18 @@ pub fn did_you_mean<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -
 }
 
 fn explain(error: &toml::de::Error, text: &str, path: &Path) -> anyhow::Error {
-    const TOP_LEVEL: [&str; 5] = ["name", "solution", "module", "staff-suite", "pledge"];
-    let message = error.message().replace("field", "key");
+    const TOP_LEVEL: [&str; 6] = [
+        "name",
+        "solution",
+        "module",
+        "staff-suite",
+        "pledge",
+        "feedback",
+    ];
+    let message = error
+        .message()
+        .replace("field", "key")
+        .replace("variant", "value");
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     let help = match quoted.next().filter(|_| message.starts_with("unknown")) {
         Some(key) if TOP_LEVEL.contains(&key) => {

@@ -11,6 +11,7 @@ use crate::files;
 
 pub struct Submission {
     pub id: String,
+    pub students: Vec<super::results::Student>,
     root: PathBuf,
 }
 
@@ -60,9 +61,24 @@ pub fn find(path: &Path, wanted: &[&str]) -> Result<Vec<Submission>> {
         .into_iter()
         .map(|root| Submission {
             id: id(&root),
+            students: Vec::new(),
             root,
         })
         .collect())
+}
+
+/// `path` is one student's, whatever is in it.
+pub fn one(path: &Path) -> Result<Submission> {
+    let root = fs::canonicalize(path)?;
+    Ok(Submission {
+        id: root
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned(),
+        students: Vec::new(),
+        root,
+    })
 }
 
 impl Submission {

@@ -1,23 +1,134 @@
-//! The forms that results are written in.
+//! The forms that results are written in, and where they go.
 
+mod feedback;
+mod platforms;
 mod table;
 
-use anyhow::Result;
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
-use super::results::Results;
+use anyhow::{Result, bail};
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
+use super::results::{Graded, Results};
+use crate::files;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
-    #[default]
     Table,
     Json,
+    Gradescope,
+    Prairielearn,
+    Autolab,
 }
 
-impl Format {
-    pub fn render(self, results: &Results, details: bool) -> Result<String> {
-        Ok(match self {
-            Format::Table => table::render(results, details),
-            Format::Json => serde_json::to_string_pretty(results)? + "\n",
-        })
+#[derive(clap::Args)]
+pub struct Output {
+    /// [default: what the name in --out suggests, or else table]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+    /// Write the report here instead of to stdout
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// In the table, show for everyone which test caught which bug and why tests failed
+    #[arg(long)]
+    details: bool,
+    /// Also write a text file for each submission, fit to be given to the student
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+}
+
+impl Output {
+    fn format(&self) -> Format {
+        let suggested = || {
+            <Format as clap::ValueEnum>::from_str(self.out.as_ref()?.extension()?.to_str()?, true)
+                .ok()
+        };
+        self.format.or_else(suggested).unwrap_or(Format::Table)
     }
+
+    /// Whether the report is an autograder's, about one student and for that student's eyes.
+    pub fn is_for_a_platform(&self) -> bool {
+        matches!(
+            self.format(),
+            Format::Gradescope | Format::Prairielearn | Format::Autolab
+        )
+    }
+
+    /// Writes the report whatever happened, and then fails if the grader did.
+    pub fn write(&self, results: &Results) -> Result<()> {
+        let report = self.render(results)?;
+        match &self.out {
+            Some(path) => files::write(path, report)?,
+            None => std::io::stdout().write_all(&report)?,
+        }
+        if let Some(folder) = &self.feedback {
+            write_letters(results, folder)?;
+        }
+        let mut errors = results
+            .submissions
+            .iter()
+            .filter_map(|graded| graded.grader_error.as_ref());
+        match (errors.next(), results.submissions.len()) {
+            (None, _) => Ok(()),
+            (Some(error), 1) => bail!("{error}"),
+            (Some(error), all) => bail!(
+                "{} of {all} submissions could not be graded: {error}",
+                errors.count() + 1
+            ),
+        }
+    }
+
+    fn render(&self, results: &Results) -> Result<Vec<u8>> {
+        let only = || -> Result<&Graded> {
+            match &results.submissions[..] {
+                [only] => Ok(only),
+                all => bail!(
+                    "this format is for one submission, and there are {}",
+                    all.len()
+                ),
+            }
+        };
+        let text = match self.format() {
+            Format::Table => table::render(results, self.details),
+            Format::Json => serde_json::to_string_pretty(results)? + "\n",
+            Format::Gradescope => platforms::gradescope(results, only()?)?,
+            Format::Prairielearn => platforms::prairielearn(results, only()?)?,
+            Format::Autolab => platforms::autolab(results, only()?)?,
+        };
+        Ok(text.into_bytes())
+    }
+}
+
+/// What Gradescope shows if the grader is killed before it can write anything.
+pub fn failure_for_gradescope() -> Result<String> {
+    let results = Results::of_failure(&anyhow::anyhow!("the grader was killed"));
+    platforms::gradescope(&results, &results.submissions[0])
+}
+
+fn write_letters(results: &Results, folder: &Path) -> Result<()> {
+    let mut taken = HashSet::new();
+    for graded in &results.submissions {
+        // An id is a student's own text, and some file systems ignore letter case.
+        let plain = |c: char| {
+            if c.is_alphanumeric() || "-_ ".contains(c) {
+                c
+            } else {
+                '_'
+            }
+        };
+        let stem: String = graded.id.chars().map(plain).take(60).collect();
+        let mut names = (1..).map(|nth| {
+            if nth == 1 {
+                format!("{stem}.txt")
+            } else {
+                format!("{stem}-{nth}.txt")
+            }
+        });
+        let name = names
+            .find(|name| taken.insert(name.to_lowercase()))
+            .unwrap_or_default();
+        files::write(&folder.join(name), feedback::letter(results, graded))?;
+    }
+    Ok(())
 }

@@ -74,11 +74,6 @@ fn plain<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; 
     table
 }
 
-fn problems(graded: &Graded) -> impl Iterator<Item = &[Remark]> {
-    let tests = graded.tests.iter().map(|it| &it.problems[..]);
-    tests.chain(graded.implementation.iter().map(|it| &it.problems[..]))
-}
-
 fn notes(graded: &Graded) -> String {
     let brief = |remark: &Remark| match &remark.at {
         Some(at) if remark.message.starts_with("error") => {
@@ -86,7 +81,8 @@ fn notes(graded: &Graded) -> String {
         }
         _ => remark.message.clone(),
     };
-    let mut notes: Vec<String> = problems(graded)
+    let mut notes: Vec<String> = graded
+        .problems()
         .filter_map(|problems| problems.first().map(brief))
         .collect();
     notes.extend((!graded.missing_pledge.is_empty()).then(|| "no pledge".to_owned()));
@@ -100,13 +96,7 @@ fn notes(graded: &Graded) -> String {
 }
 
 fn details(results: &Results, graded: &Graded) -> String {
-    let indented = |remarks: &[Remark]| {
-        remarks
-            .iter()
-            .map(|remark| format!("\n{remark}").replace('\n', "\n    "))
-            .collect::<String>()
-    };
-    let mut blocks: Vec<String> = problems(graded).flatten().map(Remark::to_string).collect();
+    let mut blocks: Vec<String> = graded.problems().flatten().map(Remark::to_string).collect();
     if let Some(tests) = graded
         .tests
         .as_ref()
@@ -125,14 +115,14 @@ fn details(results: &Results, graded: &Graded) -> String {
     }
     let invalid = graded.tests.iter().flat_map(|tests| &tests.why_invalid);
     blocks.extend(invalid.map(|(name, invalid)| {
-        format!("{name} {}{}", invalid.summary(), indented(&invalid.remarks))
+        Remark::beneath(format!("{name} {}", invalid.summary()), &invalid.remarks)
     }));
     let failed = graded
         .implementation
         .iter()
         .flat_map(|code| &code.why_failed);
     blocks.extend(failed.map(|(name, remarks)| {
-        format!("the staff test {name} does not pass{}", indented(remarks))
+        Remark::beneath(format!("the staff test {name} does not pass"), remarks)
     }));
     blocks.iter().map(|block| format!("\n{block}\n")).collect()
 }
