@@ -48,6 +48,7 @@ impl Grade {
     fn results(&self) -> Result<Results> {
         let assignment = Assignment::load(&self.assignment)?;
         let settings = &assignment.settings;
+        self.output.check(&settings.name, settings.max_score())?;
         let all = match self.output.is_for_a_platform() {
             true => vec![submissions::one(&self.submissions)?],
             false => submissions::find(&self.submissions, &settings.files())?,

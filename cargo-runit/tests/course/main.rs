@@ -7,6 +7,7 @@ mod check;
 mod confinement;
 mod examples;
 mod fairness;
+mod gradebooks;
 mod handout;
 mod limits;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! The forms that results are written in, and where they go.
 
 mod feedback;
+mod gradebook;
 mod platforms;
 mod table;
 
@@ -17,6 +18,7 @@ use crate::files;
 pub enum Format {
     Table,
     Json,
+    Csv,
     Gradescope,
     Prairielearn,
     Autolab,
@@ -36,10 +38,15 @@ pub struct Output {
     /// Also write a text file for each submission, fit to be given to the student
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
+    #[command(flatten)]
+    gradebook: gradebook::Options,
 }
 
 impl Output {
     fn format(&self) -> Format {
+        if self.gradebook.has_sheet() {
+            return Format::Csv;
+        }
         let suggested = || {
             <Format as clap::ValueEnum>::from_str(self.out.as_ref()?.extension()?.to_str()?, true)
                 .ok()
@@ -55,8 +62,22 @@ impl Output {
         )
     }
 
+    /// Refuses, before grading starts, what would keep the report from being written.
+    pub fn check(&self, assignment: &str, maximum: f64) -> Result<()> {
+        self.check_format()?;
+        self.gradebook.check(assignment, maximum)
+    }
+
+    fn check_format(&self) -> Result<()> {
+        if self.format.is_some_and(|asked| asked != self.format()) {
+            bail!("--gradebook writes csv; leave out --format");
+        }
+        Ok(())
+    }
+
     /// Writes the report whatever happened, and then fails if the grader did.
     pub fn write(&self, results: &Results) -> Result<()> {
+        self.check_format()?;
         let report = self.render(results)?;
         match &self.out {
             Some(path) => files::write(path, report)?,
@@ -92,6 +113,7 @@ impl Output {
         let text = match self.format() {
             Format::Table => table::render(results, self.details),
             Format::Json => serde_json::to_string_pretty(results)? + "\n",
+            Format::Csv => self.gradebook.render(results)?,
             Format::Gradescope => platforms::gradescope(results, only()?)?,
             Format::Prairielearn => platforms::prairielearn(results, only()?)?,
             Format::Autolab => platforms::autolab(results, only()?)?,
