@@ -2,6 +2,7 @@
 
 mod feedback;
 mod gradebook;
+mod html;
 mod platforms;
 mod table;
 
@@ -19,6 +20,7 @@ pub enum Format {
     Table,
     Json,
     Csv,
+    Html,
     Gradescope,
     Prairielearn,
     Autolab,
@@ -114,6 +116,7 @@ impl Output {
             Format::Table => table::render(results, self.details),
             Format::Json => serde_json::to_string_pretty(results)? + "\n",
             Format::Csv => self.gradebook.render(results)?,
+            Format::Html => html::render(results)?,
             Format::Gradescope => platforms::gradescope(results, only()?)?,
             Format::Prairielearn => platforms::prairielearn(results, only()?)?,
             Format::Autolab => platforms::autolab(results, only()?)?,
