@@ -1,12 +1,16 @@
 //! The commands that run a course, tested through the real binary.
 #![cfg(unix)]
 
+mod autograders;
+#[cfg(target_os = "linux")]
+mod bundle;
 mod cache;
 mod check;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod examples;
 mod fairness;
+mod feedback;
 mod gradebooks;
 mod handout;
 mod limits;
@@ -16,6 +20,7 @@ mod oracle;
 mod random;
 mod scoring;
 mod settings;
+mod shards;
 mod submissions;
 mod support;
 mod tricks;
