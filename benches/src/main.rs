@@ -4,6 +4,7 @@
 
 mod build;
 mod course;
+mod export;
 mod framework;
 mod grading;
 mod graph;
@@ -26,6 +27,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("graph", graph::run),
     ("grading", grading::run),
     ("scale", grading::scale),
+    ("export", export::run),
 ];
 
 fn main() -> Result<()> {

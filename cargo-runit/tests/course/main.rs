@@ -9,6 +9,7 @@ mod check;
 #[cfg(target_os = "linux")]
 mod confinement;
 mod examples;
+mod exports;
 mod fairness;
 mod feedback;
 mod gradebooks;
