@@ -42,9 +42,19 @@ pub struct Shard {
     pub class_size: usize,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Platform {
+    Canvas,
+    Moodle,
+}
+
 /// Someone whom a submission counts for, as the platform's export names them.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Student {
+    /// Given where the id means nothing anywhere else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub platform: Option<Platform>,
     pub name: String,
     /// Canvas's user id, Moodle's participant number, or Gradescope's student id.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::entry::Entry;
 use super::layout::Label;
 use super::names::is_number;
-use crate::grade::results::Student;
+use crate::grade::results::{Platform, Student};
 
 /// Names such as `hw_1_2026_NAME.zip` fit the pattern too, but repeat what would be a file's id.
 pub fn is_export(entries: &[Entry]) -> bool {
@@ -48,6 +48,7 @@ pub fn label(name: &str) -> Option<Label<'_>> {
             name: owner,
             id: Some(parts[at].to_owned()),
             email: None,
+            platform: Some(Platform::Canvas),
         },
     };
     let file = name.splitn(at + 3, '_').last()?;

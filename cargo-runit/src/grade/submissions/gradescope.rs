@@ -56,6 +56,7 @@ fn submission(key: String, record: Record, entries: Vec<Entry>) -> Submission {
         name: names::readable(&submitter.name.unwrap_or_default()),
         id: given(submitter.sid),
         email: given(submitter.email),
+        platform: None,
     };
     let students: Vec<_> = record.submitters.into_iter().map(student).collect();
     let named = students.iter().map(|student| student.name.as_str());

@@ -2,7 +2,7 @@
 
 use super::layout::Label;
 use super::names::is_number;
-use crate::grade::results::Student;
+use crate::grade::results::{Platform, Student};
 
 pub fn label(name: &str) -> Option<Label<'_>> {
     let (owner, rest) = name.split_once("_assignsubmission_")?;
@@ -17,6 +17,7 @@ pub fn label(name: &str) -> Option<Label<'_>> {
             name: name.to_owned(),
             id,
             email: None,
+            platform: Some(Platform::Moodle),
         },
         file: rest.split_once('_').map_or("", |(_plugin, file)| file),
     })

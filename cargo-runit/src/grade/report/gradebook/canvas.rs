@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail};
 
 use super::roster::{Person, Roster};
 use super::sheet::{Row, Sheet, number};
+use crate::grade::results::Platform;
 
 pub fn recognises(sheet: &Sheet) -> bool {
     sheet.column("ID").is_some() && !name_columns(sheet).is_empty()
@@ -48,6 +49,7 @@ pub fn roster(sheet: &Sheet, wanted: Option<&str>, assignment: &str) -> Result<R
         .filter(|(_, row)| !is_points(row) && !is_nobody(row));
     let grades = sheet.rows.iter().map(|row| row.cell(column));
     Ok(Roster {
+        platform: Platform::Canvas,
         people: students.map(person).collect(),
         column,
         maximum: number(points.cell(column)).unwrap_or(0.0),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::roster::{Person, Roster};
 use crate::grade::results::{Graded, Student};
@@ -22,6 +22,16 @@ enum Found {
 
 pub fn pair<'a>(roster: &Roster, submissions: &'a [Graded]) -> Result<Matched<'a>> {
     let mut students = submissions.iter().flat_map(|graded| &graded.students);
+    if let Some(other) = students
+        .clone()
+        .filter_map(|student| student.platform)
+        .find(|&platform| platform != roster.platform)
+    {
+        bail!(
+            "the submissions are from {other:?} and the sheet is from {:?}, so their ids name different people",
+            roster.platform
+        );
+    }
     let is_for_groups = roster.is_for_groups
         || students.any(|student| !matches!(group(roster, &student.name), Found::Nobody));
     let mut owners: Vec<Option<&Graded>> = vec![None; roster.people.len()];

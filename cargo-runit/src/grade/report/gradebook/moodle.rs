@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::roster::{Person, Roster};
 use super::sheet::{Row, Sheet, number};
+use crate::grade::results::Platform;
 
 pub fn recognises(sheet: &Sheet) -> bool {
     let mut words = sheet
@@ -64,6 +65,7 @@ pub fn roster(sheet: &Sheet, wanted: Option<&str>) -> Result<Roster> {
     let comments = sheet.column("Feedback comments");
     let grades = sheet.rows.iter().map(|row| row.cell(column));
     Ok(Roster {
+        platform: Platform::Moodle,
         people: sheet.used_rows().map(person).collect(),
         column,
         maximum,

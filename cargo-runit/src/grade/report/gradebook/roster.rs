@@ -6,8 +6,10 @@ use std::fmt;
 use anyhow::{Result, bail, ensure};
 
 use super::sheet::Sheet;
+use crate::grade::results::Platform;
 
 pub struct Roster {
+    pub platform: Platform,
     pub people: Vec<Person>,
     pub column: usize,
     pub maximum: f64,
