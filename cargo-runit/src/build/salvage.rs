@@ -8,6 +8,9 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::Remark;
 
+/// The name of an import that could have brought any.
+const GLOB: &str = "*";
+
 /// A test that was cut out.
 #[derive(Clone)]
 pub struct Dropped {
@@ -71,10 +74,13 @@ impl Salvage {
                 .filter(|&at| !self.items[at].is_essential)
             {
                 // The student's mistake is in the helper that was cut, not in the call of it.
-                let cause = self
-                    .cut
-                    .iter()
-                    .find(|(name, _)| remark.message.contains(&format!("`{name}`")));
+                let cause = self.cut.iter().find(|(name, _)| {
+                    remark.message.contains(&if name == GLOB {
+                        "cannot find".to_owned()
+                    } else {
+                        format!("`{name}`")
+                    })
+                });
                 blamed[at].extend(cause.map_or(vec![remark.clone()], |(_, errors)| errors.clone()));
             }
         }
@@ -193,9 +199,15 @@ fn find_items(tokens: TokenStream, within: Within, items: &mut Vec<Item>) {
             .iter()
             .filter(|token| matches!(token, TokenTree::Ident(_)))
             .map(ToString::to_string);
-        let name = words
-            .find(|word| !KEYWORDS.contains(&word.as_str()))
-            .unwrap_or_default();
+        let name = match is_word(&rest[0], "use") {
+            true => rest
+                .iter()
+                .rev()
+                .nth(1)
+                .map(|last| braces(last).map_or(last.to_string(), |_| GLOB.to_owned())),
+            false => words.find(|word| !KEYWORDS.contains(&word.as_str())),
+        };
+        let name = name.unwrap_or_default();
         match (
             keyword.map(|_| rest[0].to_string()).as_deref(),
             item.last().and_then(braces),

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use fs_err as fs;
 
-use super::settings::{Amount, Settings};
+use super::settings::{Amount, Settings, did_you_mean};
 use crate::build::Source;
 use crate::cache::Key;
 use crate::files;
@@ -34,7 +34,10 @@ pub struct Variant {
 
 impl Assignment {
     pub fn load(path: &Path) -> Result<Assignment> {
-        let file = if path.is_file() {
+        let file = if path
+            .extension()
+            .is_some_and(|extension| extension == "toml")
+        {
             path.to_owned()
         } else {
             path.join("assignment.toml")
@@ -168,6 +171,12 @@ fn read_variants(assignment: &Path, folder: &str, is_buggy: bool) -> Result<Vec<
             "{}: another variant has this name",
             path.display()
         );
+        if let Some(help) = misspelt_key(&text) {
+            bail!(
+                "{}: unknown key in the opening comment{help}",
+                path.display()
+            );
+        }
         let amount = |text: String| {
             text.parse()
                 .ok()
@@ -195,13 +204,31 @@ fn read_variants(assignment: &Path, folder: &str, is_buggy: bool) -> Result<Vec<
     Ok(variants)
 }
 
-/// The value of `key:` in the comment that opens a file. Text runs on to an empty line or another key.
-fn header(text: &str, key: &str) -> Option<String> {
-    let opening = text
+const KEYS: [&str; 3] = ["hint", "weight", "freedom"];
+
+/// The lines of the comment that opens a file.
+fn opening(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text
         .lines()
         .map(str::trim)
         .take_while(|line| line.is_empty() || line.starts_with("//"));
-    let mut lines = opening.map(|line| line.trim_start_matches(['/', '!']).trim());
+    lines.map(|line| line.trim_start_matches(['/', '!']).trim())
+}
+
+/// Such a line would be taken for more of a hint, and shown to students.
+fn misspelt_key(text: &str) -> Option<String> {
+    let words =
+        opening(text).filter_map(|line| Some(line.split_once(':')?.0.trim().to_lowercase()));
+    let mut near = words.filter(|word| {
+        KEYS.iter()
+            .any(|key| strsim::damerau_levenshtein(word, key) == 1)
+    });
+    near.next().map(|word| did_you_mean(&word, KEYS))
+}
+
+/// The value of `key:` in the comment that opens a file. Text runs on to an empty line or another key.
+fn header(text: &str, key: &str) -> Option<String> {
+    let mut lines = opening(text);
     let value_of = |line: &str, key: &str| {
         let (name, value) = line.split_once([':', '='])?;
         name.trim()
@@ -210,11 +237,7 @@ fn header(text: &str, key: &str) -> Option<String> {
     };
     let first = lines.by_ref().find_map(|line| value_of(line, key))?;
     let runs_on = |line: &&str| {
-        key != "weight"
-            && !line.is_empty()
-            && ["hint", "weight", "freedom"]
-                .iter()
-                .all(|key| value_of(line, key).is_none())
+        key != "weight" && !line.is_empty() && KEYS.iter().all(|key| value_of(line, key).is_none())
     };
     Some(
         lines

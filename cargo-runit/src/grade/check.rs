@@ -44,6 +44,9 @@ impl Check {
             defects.extend(staff_suite_defects(&bench)?);
         }
 
+        if assignment.starter().is_dir() {
+            defects.extend(assignment.starter_defects()?);
+        }
         defects.iter().for_each(|defect| println!("{defect}"));
         let alone = bench.buggy.iter().filter(|bug| {
             bench
@@ -51,7 +54,7 @@ impl Check {
                 .iter()
                 .all(|correct| correct.place.group != bug.place.group)
         });
-        alone.for_each(|bug| println!("note: {} shares a build with no correct implementation, which is slower to grade and easier to tell apart", bug.variant.path.display()));
+        alone.for_each(|bug| println!("note: {} shares a build with no correct implementation, since its types, signatures or `impl` headers differ; that is slower to grade, and lets a test tell it apart by its layout", bug.variant.path.display()));
         let bugs = assignment.bugs().count();
         let (name, correct) = (&assignment.settings.name, assignment.variants.len() - bugs);
         println!(

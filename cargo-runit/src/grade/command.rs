@@ -3,7 +3,7 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::assignment::Assignment;
 use super::bench::{Bench, Machine};
@@ -37,6 +37,7 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Finding> {
+        self.output.check_target()?;
         let results = match self.results() {
             // A platform must get a result whatever happens.
             Err(error) if self.output.is_for_a_platform() => Results::of_failure(&error),
@@ -49,8 +50,12 @@ impl Grade {
         let assignment = Assignment::load(&self.assignment)?;
         let settings = &assignment.settings;
         self.output.check(&settings.name, settings.max_score())?;
+        ensure!(
+            self.shard.is_none() || !self.output.has_sheet(),
+            "a shard is only a part of the class: give --gradebook to `merge`"
+        );
         let all = match self.output.is_for_a_platform() {
-            true => vec![submissions::one(&self.submissions)?],
+            true => vec![submissions::one(&self.submissions, &settings.files())?],
             false => submissions::find(&self.submissions, &settings.files())?,
         };
         let shard = self.shard.map(|shard| Shard {

@@ -23,7 +23,7 @@ pub struct Handout {
 impl Handout {
     pub fn run(self) -> Result<Finding> {
         let assignment = Assignment::load(&self.assignment)?;
-        let starter = assignment.folder.join("starter");
+        let starter = assignment.starter();
         ensure!(
             starter.is_dir(),
             "put the Cargo project that students start from in {}",
@@ -34,21 +34,9 @@ impl Handout {
             "{} is not empty",
             self.out.display()
         );
-        let mut paths = files::sources(&starter)?;
-        paths.retain(|path| !path.starts_with(starter.join("runit")));
-        for path in &paths {
-            let text = files::read_text(path)?;
-            let answers = assignment
-                .variants
-                .iter()
-                .map(|variant| &variant.text)
-                .chain([&assignment.staff_suite]);
-            ensure!(
-                text.is_empty() || !answers.into_iter().any(|answer| *answer == text),
-                "{} is one of the answers",
-                path.display()
-            );
-        }
+        let defects = assignment.starter_defects()?;
+        ensure!(defects.is_empty(), "{}", defects.join("\n"));
+        let paths = assignment.starter_files()?;
         let framework = export::framework(&assignment.solution())?;
         paths
             .iter()

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
 use super::suite::{path, remarks, short_names, tests_of};
-use crate::build::{Program, Remark, Screened};
+use crate::build::{Program, Remark, Screened, Source};
 use crate::matrix::{Budget, Ending, Note, OutOfTime, Server, Setting};
 
 /// Once this many tests have used their whole time, the code is known to be wrong and not merely
@@ -57,6 +57,11 @@ pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Resu
     let dropped: HashMap<_, _> = names.zip(&program.dropped).collect();
 
     // Of the staff suite, a student sees the checks that failed and nothing else.
+    let uncommented = without_comments(staff_suite.text);
+    let staff_suite = Source {
+        text: &uncommented,
+        ..staff_suite
+    };
     let quotable = |note: &Note| match note.file.as_str() {
         Program::SUITE_FILE => note.is_check.then_some(staff_suite),
         file => (program.module_path.as_deref() == Some(file.as_ref())).then_some(module.source),
@@ -105,6 +110,28 @@ pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Resu
         failures.insert(test.name.clone(), why);
     }
     Ok(Ok(failures))
+}
+
+/// A comment beside a check may name the bug that it is there for.
+fn without_comments(source: &str) -> String {
+    let code = |line: &str| {
+        let is_outside_strings = |&at: &usize| {
+            line[..at]
+                .replace("\\\"", "")
+                .replace("'\"'", "")
+                .matches('"')
+                .count()
+                .is_multiple_of(2)
+        };
+        let start = line
+            .match_indices("//")
+            .chain(line.match_indices("/*"))
+            .map(|(at, _)| at)
+            .filter(is_outside_strings)
+            .min();
+        line[..start.unwrap_or(line.len())].to_owned() + "\n"
+    };
+    source.lines().map(code).collect()
 }
 
 /// The group that names most of the same generic types, whose host has compiled them already.

@@ -23,6 +23,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<Finding> {
+        self.output.check_target()?;
         let read = |path: &PathBuf| {
             read(path).with_context(|| {
                 format!("{} is not the JSON of `cargo runit grade`", path.display())

@@ -15,6 +15,7 @@ mod report;
 mod results;
 mod scoring;
 mod settings;
+mod starter;
 mod submissions;
 mod suite;
 mod validate;

@@ -31,6 +31,18 @@ impl Module {
 
     /// This module with the entries of `variant` in place of its own.
     pub fn overlaid(&self, variant: Module) -> Result<Module> {
+        // Otherwise a misspelt name would quietly give a variant that is the solution.
+        let has_effect = |entry: &Entry| {
+            trait_name(entry).is_some() || !matches!(self.counterpart(entry), Ok(None))
+        };
+        if let Some(name) = variant
+            .entries
+            .iter()
+            .find_map(|entry| entry.name.as_ref())
+            .filter(|_| !variant.entries.iter().any(has_effect))
+        {
+            bail!("it replaces nothing: the solution has no `{name}`");
+        }
         let mut whole = self.clone();
         for mut entry in variant.entries {
             let Some(at) = self.counterpart(&entry)? else {

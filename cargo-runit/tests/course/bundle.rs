@@ -23,7 +23,7 @@ fn unpacked(assignment: &str) -> Course {
     let mut zip = ZipArchive::new(File::open(tree.path("autograder.zip")).unwrap()).unwrap();
     assert!(
         zip.file_names()
-            .all(|name| !name.unwrap().contains("submissions/"))
+            .all(|name| !name.unwrap().starts_with("assignment/submissions"))
     );
     zip.extract(tree.path("source")).unwrap();
     tree

@@ -116,3 +116,24 @@ fn builds_and_its_own_tests_catch_what_the_grader_refuses() {
     }
     assert_eq!(unwarned, ["harmless"]);
 }
+
+#[test]
+fn a_starter_that_would_mislead_is_refused_and_is_a_defect() {
+    let course = Course::new();
+    let solution = read(example("roman-assignment/solution/src/lib.rs"));
+    course
+        .put("starter/src/lib.rs", format!("{PLEDGE}{solution}"))
+        .put("starter/tests/romantest.rs", "")
+        .put(
+            "starter/Cargo.toml",
+            "[dev-dependencies]\nrunit.path = '../../runit'",
+        );
+    let refusal = hand_out(&course.assignment(), &course.path("out"))
+        .exits(2)
+        .stderr;
+    for text in [refusal, course.check().exits(1).stdout] {
+        assert_says(&text, "lib.rs is one of the answers");
+        assert_says(&text, "starter/ has no roman.rs");
+        assert_says(&text, "must find the framework in the handout");
+    }
+}

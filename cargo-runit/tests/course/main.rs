@@ -22,6 +22,7 @@ mod random;
 mod scoring;
 mod settings;
 mod shards;
+mod slips;
 mod submissions;
 mod support;
 mod tricks;

@@ -70,6 +70,40 @@ impl Output {
         self.gradebook.check(assignment, maximum)
     }
 
+    pub fn has_sheet(&self) -> bool {
+        self.gradebook.has_sheet()
+    }
+
+    /// Refuses an `--out` that names what can only be someone's input.
+    pub fn check_target(&self) -> Result<()> {
+        let Some(path) = &self.out else { return Ok(()) };
+        let is = |extension: &str| {
+            path.extension()
+                .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        };
+        if ["zip", "xlsx", "xls", "ods", "rs", "toml"]
+            .into_iter()
+            .any(is)
+        {
+            bail!(
+                "no report is of the kind that {} suggests; use .csv, .html, .json or .txt",
+                path.display()
+            );
+        }
+        let is_sheet = |text: String| {
+            ["Points Possible", "Participant "]
+                .iter()
+                .any(|mark| text.contains(mark))
+        };
+        if is("csv") && !self.has_sheet() && files::read_text(path).is_ok_and(is_sheet) {
+            bail!(
+                "{} is a platform's sheet and would be lost; to fill it in, give it to --gradebook",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
     fn check_format(&self) -> Result<()> {
         if self.format.is_some_and(|asked| asked != self.format()) {
             bail!("--gradebook writes csv; leave out --format");

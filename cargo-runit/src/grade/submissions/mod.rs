@@ -41,7 +41,14 @@ pub fn find(path: &Path, wanted: &[&str]) -> Result<Vec<Submission>> {
 }
 
 /// `path` is one student's, whatever is in it.
-pub fn one(path: &Path) -> Result<Submission> {
+pub fn one(path: &Path, wanted: &[&str]) -> Result<Submission> {
+    let exported = find(path, wanted).map_or(0, |class| {
+        class.iter().filter(|it| !it.students.is_empty()).count()
+    });
+    ensure!(
+        exported < 2,
+        "this format is for one submission, and the export has {exported}"
+    );
     Entry::at(path).map(Submission::bare)
 }
 

@@ -25,6 +25,11 @@ pub fn file(
         Ok(()) | Err(Stop::Enough) => {}
     }
     let mut found = search.found;
+    // A whole project comes with the framework that was handed out, which has a lib.rs too.
+    let is_own = |candidate: &Candidate| !format!("/{}", candidate.path).contains("/runit/");
+    if found.iter().any(is_own) {
+        found.retain(is_own);
+    }
     Ok(match (found.len(), search.unopened) {
         (0, Some(why)) => Err(Remark::new(why)),
         (0, None) => Err(Remark::new(format!("{name} is missing"))),
