@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{LazyLock, Mutex};
 use std::{io, process};
 
-use runit::__private::{Problem, registered, with_runner};
+use runit::__private::{Problem, registered, skip_shrinking, with_runner};
 
 use crate::protocol::{Job, Listed, Note, Pass, Reply, Words, exit, receive, send};
 use crate::{platform, probe};
@@ -59,6 +59,9 @@ fn tests() -> Vec<Listed> {
 
 fn work(job: &Job, run: &dyn Fn(usize)) {
     EXPLAIN.store(job.explain, Relaxed);
+    if !job.explain {
+        skip_shrinking();
+    }
     for test in &job.runs {
         let start = platform::allow(test.micros, job.micros);
         let (steps, reach) = probe::measure(job.member, test.steps, || run(test.number as usize));

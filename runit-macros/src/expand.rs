@@ -1,12 +1,12 @@
 //! Emits the user's block, one record that describes its tests, and a `#[test]` for each.
 
 use proc_macro2::{Delimiter, Group, Literal, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::checks;
 use crate::parse::{Block, is_punct};
-use crate::valid::{RUNNER_ATTRIBUTES, Suite, Test};
+use crate::valid::{RUNNER_ATTRIBUTES, Suite, Test, is_source};
 
 /// The user's block, with its checks rewritten.
 pub fn methods(block: Block) -> TokenStream {
@@ -45,7 +45,8 @@ pub fn refusal(error: syn::Error) -> TokenStream {
 
 pub fn registration(suite: &Suite) -> TokenStream {
     let Suite { ty, module, tests } = suite;
-    let (mut records, mut calls, mut wrappers) = (quote!(), quote!(), quote!());
+    let (mut records, mut calls, mut properties, mut wrappers) =
+        (quote!(), quote!(), quote!(), quote!());
     for (id, test) in tests.iter().enumerate() {
         let id = Literal::usize_unsuffixed(id);
         let Test {
@@ -53,7 +54,17 @@ pub fn registration(suite: &Suite) -> TokenStream {
         } = test;
         let (record, call) = (record(&id, test), call(test));
         records.extend(quote!(#(#cfgs)* #record,));
-        calls.extend(quote!(#(#cfgs)* #id => #call,));
+        if test.parameters.is_empty() {
+            calls.extend(quote!(#(#cfgs)* #id => #call,));
+        } else {
+            let (text, cases) = (
+                name.to_string(),
+                test.cases
+                    .as_ref()
+                    .map_or(quote!(256), |count| quote!((#count) as u64)),
+            );
+            properties.extend(quote!(#(#cfgs)* #id => ::runit::__private::property::<#ty>(journal, #text, #cases, &|suite, source| #call),));
+        }
         // Editors put their run button on the method because the wrapper reuses its name token.
         wrappers.extend(quote!(#(#cfgs)* #[test] #ignore fn #name() { run(#id) }));
     }
@@ -68,10 +79,13 @@ pub fn registration(suite: &Suite) -> TokenStream {
                 file: ::core::file!(),
                 type_id: ::core::any::TypeId::of::<#ty>,
                 methods: &[#records],
-                run: |id, journal| #lifecycle(journal, &|suite| {
-                    #[allow(deprecated)]
-                    match id { #calls _ => {} }
-                }),
+                run: |id, journal| {
+                    #[allow(deprecated, clippy::unnecessary_cast)]
+                    match id {
+                        #properties
+                        _ => #lifecycle(journal, &mut |suite| match id { #calls _ => {} }),
+                    }
+                },
             }
         }}
 
@@ -90,17 +104,36 @@ fn record(id: &Literal, test: &Test) -> TokenStream {
     let start = test.name.span().unwrap();
     let line = Literal::usize_unsuffixed(start.line());
     let column = Literal::usize_unsuffixed(start.column());
-    let ignored = test.ignore.is_some();
-    quote!(M { id: #id, name: #name, line: #line, column: #column, ignored: #ignored })
+    let (ignored, is_property) = (test.ignore.is_some(), !test.parameters.is_empty());
+    quote!(M { id: #id, name: #name, line: #line, column: #column, ignored: #ignored, is_property: #is_property })
 }
 
 fn call(test: &Test) -> TokenStream {
-    let name = test.name;
-    match test.returns {
-        None => quote!(suite.#name()),
+    let (name, source) = (test.name, quote!(source));
+    let (mut draws, mut arguments) = (quote!(), quote!());
+    for (at, parameter) in test.parameters.iter().enumerate() {
+        let (value, pattern) = (
+            format_ident!("value{at}"),
+            parameter.pat.to_token_stream().to_string(),
+        );
+        if is_source(parameter) {
+            arguments.extend(quote!(#source,));
+        } else {
+            let (label, ty) = (pattern.trim_start_matches("mut "), &parameter.ty);
+            draws.extend(quote!(let #value = #source.parameter::<#ty>(#label);));
+            arguments.extend(quote!(#value,));
+        }
+    }
+    let call = match test.returns {
+        None => quote!(suite.#name(#arguments)),
         Some(ty) => {
-            let call = quote_spanned!(ty.span()=> suite.#name());
+            let call = quote_spanned!(ty.span()=> suite.#name(#arguments));
             quote!(::runit::__private::returned(journal, #call))
         }
+    };
+    if draws.is_empty() {
+        call
+    } else {
+        quote!({ #draws #call })
     }
 }

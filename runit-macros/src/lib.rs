@@ -5,6 +5,7 @@
 
 mod checks;
 mod condition;
+mod derive;
 mod expand;
 mod operand;
 mod parse;
@@ -35,4 +36,13 @@ pub fn suite(args: TokenStream, item: TokenStream) -> TokenStream {
     };
     output.extend(expand::methods(block));
     output.into()
+}
+
+/// Lets a struct or an enum, even a recursive one, be the parameter of a test.
+#[proc_macro_derive(Generate)]
+pub fn generate(item: TokenStream) -> TokenStream {
+    syn::parse(item)
+        .and_then(derive::generate)
+        .unwrap_or_else(syn::Error::into_compile_error)
+        .into()
 }

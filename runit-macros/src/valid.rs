@@ -1,8 +1,11 @@
 //! Refuses each misuse of `#[suite]` with a message that says the fix.
 
 use proc_macro2::{Span, TokenStream};
+use quote::ToTokens;
 use syn::ext::IdentExt;
-use syn::{Attribute, Error, FnArg, Ident, ReceiverKind, Result, ReturnType, Safety, Type};
+use syn::{
+    Attribute, Error, Expr, FnArg, Ident, PatType, ReceiverKind, Result, ReturnType, Safety, Type,
+};
 
 use crate::parse::{Block, Method};
 
@@ -18,6 +21,9 @@ pub struct Test<'a> {
     pub cfgs: Vec<&'a Attribute>,
     pub ignore: Option<&'a Attribute>,
     pub returns: Option<&'a Type>,
+    /// A test with any is a property.
+    pub parameters: Vec<&'a PatType>,
+    pub cases: Option<Expr>,
 }
 
 pub fn suite(args: TokenStream, block: &Block) -> Result<Suite<'_>> {
@@ -123,13 +129,39 @@ fn test(method: &Method) -> Result<Test<'_>> {
             return Err(Error::new_spanned(name, message));
         }
     }
-    if let Some(parameter) = signature.inputs.iter().nth(1) {
-        let message =
-            "a test takes only `self`; a helper needs a name that does not begin with `test`";
-        return Err(Error::new_spanned(parameter, message));
+    let parameters: Vec<_> = signature
+        .inputs
+        .iter()
+        .filter_map(|input| {
+            if let FnArg::Typed(typed) = input {
+                Some(typed)
+            } else {
+                None
+            }
+        })
+        .collect();
+    if let Some(second) = parameters
+        .iter()
+        .filter(|parameter| is_source(parameter))
+        .nth(1)
+    {
+        return Err(Error::new_spanned(
+            second,
+            "take `&mut Source` once, and other parameters by value",
+        ));
     }
+    let cases = method.attribute("cases").map(|attr| {
+        let fix = "give a test with parameters its number of cases, as in `#[cases(1000)]`";
+        let is_none = |count: &Expr| count.to_token_stream().to_string() == "0";
+        attr.parse_args()
+            .ok()
+            .filter(|count| !parameters.is_empty() && !is_none(count))
+            .ok_or_else(|| Error::new_spanned(attr, fix))
+    });
     Ok(Test {
         name,
+        cases: cases.transpose()?,
+        parameters,
         cfgs: method
             .attrs
             .iter()
@@ -141,6 +173,10 @@ fn test(method: &Method) -> Result<Test<'_>> {
             ReturnType::Type(_, ty) => Some(ty),
         },
     })
+}
+
+pub fn is_source(parameter: &PatType) -> bool {
+    matches!(&*parameter.ty, Type::Reference(reference) if reference.mutability.is_some())
 }
 
 fn helper(method: &Method) -> Result<()> {
@@ -166,7 +202,7 @@ fn helper(method: &Method) -> Result<()> {
 }
 
 /// Attributes that speak to a test runner, and that rustc refuses on a method.
-pub const RUNNER_ATTRIBUTES: [&str; 3] = ["test", "ignore", "should_panic"];
+pub const RUNNER_ATTRIBUTES: [&str; 4] = ["test", "cases", "ignore", "should_panic"];
 
 impl Method {
     fn attribute(&self, name: &str) -> Option<&Attribute> {

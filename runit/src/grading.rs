@@ -23,6 +23,11 @@ pub fn registered() -> Vec<(&'static Suite, &'static Method)> {
         .collect()
 }
 
+/// Has properties stop at their first failing case.
+pub fn skip_shrinking() {
+    crate::property::SKIPS_SHRINKING.store(true, std::sync::atomic::Ordering::Relaxed);
+}
+
 /// Calls `work`, on a thread fit for tests, with a function that runs a test by its number.
 pub fn with_runner(report: fn(Problem), work: fn(&dyn Fn(usize))) {
     let tests = registry::tests();
@@ -44,9 +49,14 @@ fn problem(entry: Entry) -> Option<Problem> {
         Entry::Raised(exception) => match (cause(&exception), exception) {
             (title, Exception::Panic(_, panic)) => (title, panic.place, vec![panic.message]),
             (title, Exception::Returned(error)) => (title, None, vec![error]),
-            (title, Exception::Crash(_)) => (title, None, Vec::new()),
+            (title, _) => (title, None, Vec::new()),
         },
-        Entry::Panicked(_) | Entry::Caught => return None,
+        Entry::Drew(drawn) => (
+            format!("with {} = {}", drawn.name, drawn.text),
+            None,
+            Vec::new(),
+        ),
+        Entry::Panicked(_) | Entry::Caught | Entry::Case => return None,
     };
     let place = place.map(|place| (place.file, place.line));
     Some(Problem {

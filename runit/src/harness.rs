@@ -6,6 +6,7 @@ use std::{env, thread};
 
 use crate::options::{Action, Format, Ignored, Options, USAGE};
 use crate::pool::{self, Setup};
+use crate::property;
 use crate::registry::{self, Test};
 use crate::report::{self, Launch, Report};
 
@@ -39,6 +40,7 @@ fn run() -> io::Result<bool> {
     if options.action == Action::Help {
         return write!(out, "{USAGE}").and(out.flush()).map(|()| true);
     }
+    property::set_seed(options.seed);
     let all = registry::tests();
     if all.is_empty() {
         return Err(io::Error::other(NO_TESTS));

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use crate::outcome::{Entry, Exception, Failure, Outcome, Phase, Tally};
+use crate::outcome::{Entry, Exception, Failure, Outcome, Phase, Tally, Trial};
 use crate::panics;
 use crate::registry::Test;
 
@@ -25,6 +25,10 @@ pub struct Journal {
     suite_address: AtomicUsize,
     checks: AtomicU64,
     any_failed: AtomicBool,
+    /// Whether a property is trying a case, of which only the first problem is noted.
+    is_quiet: AtomicBool,
+    has_problem: AtomicBool,
+    trial: Mutex<Trial>,
     failed: Mutex<Vec<(&'static Location<'static>, u64)>>,
 }
 
@@ -55,6 +59,9 @@ pub fn spawn<R: Send + 'static>(
         suite_address: AtomicUsize::new(0),
         checks: AtomicU64::new(0),
         any_failed: AtomicBool::new(false),
+        is_quiet: AtomicBool::new(false),
+        has_problem: AtomicBool::new(false),
+        trial: Mutex::default(),
         failed: Mutex::default(),
     });
     let body = move || {
@@ -118,6 +125,7 @@ pub fn owners<S: ?Sized>(suite: &S) -> Vec<Arc<Journal>> {
 impl Journal {
     pub(crate) fn run(&self, test: Test) -> Tally {
         let start = Instant::now();
+        self.suite_address.store(0, Relaxed);
         (test.suite.run)(test.method.id, self);
         let mut repeats = Vec::new();
         if self.any_failed.swap(false, Relaxed) {
@@ -131,9 +139,12 @@ impl Journal {
     }
 
     pub(crate) fn belongs_to<S>(&self, suite: &S) {
-        self.suite_address
-            .store(std::ptr::from_ref(suite).addr(), Relaxed);
-        *lock(&self.suite_type) = type_name::<S>();
+        let address = std::ptr::from_ref(suite).addr();
+        // A property's cases all have one address and one type.
+        if !self.is_quiet.load(Relaxed) || self.suite_address.load(Relaxed) != address {
+            self.suite_address.store(address, Relaxed);
+            *lock(&self.suite_type) = type_name::<S>();
+        }
     }
 
     /// Whether `action` ended without a panic.
@@ -141,20 +152,76 @@ impl Journal {
         let Err(caught) = panics::catch(action) else {
             return true;
         };
-        self.write(Entry::Raised(Exception::Panic(phase, caught.describe())));
+        let is_quiet = self.is_quiet.load(Relaxed);
+        if is_quiet && caught.is_discard() {
+            self.note(Trial::Discarded);
+        } else {
+            self.write(Entry::Raised(Exception::Panic(
+                phase,
+                caught.describe(!is_quiet),
+            )));
+        }
         false
     }
 
+    /// Runs one of a property's cases, and tells how it ended instead of reporting it.
+    #[inline]
+    pub(crate) fn quietly(&self, case: impl FnOnce()) -> Trial {
+        self.has_problem.store(false, Relaxed);
+        self.is_quiet.store(true, Relaxed);
+        case();
+        self.is_quiet.store(false, Relaxed);
+        if self.has_problem.load(Relaxed) {
+            std::mem::take(&mut lock(&self.trial))
+        } else {
+            Trial::Passed
+        }
+    }
+
+    /// Runs the case that is reported. Returns whether it had a problem.
+    pub(crate) fn aloud(&self, case: impl FnOnce()) -> bool {
+        self.has_problem.store(false, Relaxed);
+        case();
+        self.has_problem.load(Relaxed)
+    }
+
+    fn note(&self, problem: Trial) {
+        if !self.has_problem.swap(true, Relaxed) && self.is_quiet.load(Relaxed) {
+            *lock(&self.trial) = problem;
+        }
+    }
+
     pub(crate) fn write(&self, entry: Entry) {
+        match &entry {
+            Entry::Failed(failure) => self.note(Trial::Failed(failure.place.clone())),
+            Entry::Raised(Exception::Panic(_, panic)) => {
+                self.note(Trial::Raised(panic.place.clone()))
+            }
+            Entry::Raised(_) => self.note(Trial::Raised(None)),
+            _ => {}
+        }
+        if !self.is_quiet.load(Relaxed) {
+            self.send(entry);
+        }
+    }
+
+    pub(crate) fn send(&self, entry: Entry) {
         (self.sink)(entry);
     }
 
-    pub(crate) fn has_failed_at(&self, site: &Location<'_>) -> bool {
-        lock(&self.failed).iter().any(|&(failed, _)| failed == site)
+    /// Whether a failure at this site would be shown with its values.
+    pub(crate) fn would_show(&self, site: &Location<'_>) -> bool {
+        !self.is_quiet.load(Relaxed) && lock(&self.failed).iter().all(|&(failed, _)| failed != site)
     }
 
     /// Counts a check. Of the failures at one site, only the first is written out.
     pub(crate) fn count(&self, site: &'static Location<'static>, failure: Option<&[String]>) {
+        if self.is_quiet.load(Relaxed) {
+            if failure.is_some() && !self.has_problem.load(Relaxed) {
+                self.note(Trial::Failed(site.into()));
+            }
+            return;
+        }
         self.checks.fetch_add(1, Relaxed);
         let Some(explanation) = failure else { return };
         let mut failed = lock(&self.failed);

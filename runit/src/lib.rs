@@ -37,6 +37,7 @@ mod outcome;
 mod panics;
 mod platform;
 mod pool;
+mod property;
 mod registry;
 mod report;
 mod results;
@@ -45,16 +46,18 @@ mod suite;
 pub use harness::main;
 pub use outcome::Verdict;
 pub use results::Results;
-pub use runit_macros::suite;
+pub use runit_gen::{Generate, Ranged, Source, assume};
+pub use runit_macros::{Generate, suite};
 pub use suite::TestSuite;
 
 /// What the macros expand to, and what the grader calls. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check::*;
-    pub use crate::grading::{Problem, registered, with_runner};
+    pub use crate::grading::{Problem, registered, skip_shrinking, with_runner};
     pub use crate::libtest::run_under_libtest;
     pub use crate::lifecycle::{lifecycle, returned};
+    pub use crate::property::property;
     pub use crate::registry::{Method, Suite};
     pub use inventory::submit;
 }

@@ -8,7 +8,7 @@ use crate::outcome::{Entry, Exception, Phase};
 use crate::suite::TestSuite;
 
 /// Runs `test` on a fresh suite. A panic in any phase is recorded, and hides no later one.
-pub fn lifecycle<S: TestSuite>(journal: &Journal, test: &dyn Fn(&mut S)) {
+pub fn lifecycle<S: TestSuite>(journal: &Journal, test: &mut dyn FnMut(&mut S)) {
     // The byte gives even an empty suite an address of its own, by which other threads find it.
     let mut slot = (None, 0_u8);
     journal.attempt(Phase::Default, &mut || slot.0 = Some(S::default()));

@@ -19,6 +19,7 @@ Runs the tests whose path contains a FILTER, or all of them.
       --include-ignored  Run those too
       --list             List the tests instead of running them
       --timeout SECONDS  Time limit for each test; 0 for none [default: 10, or RUNIT_TIMEOUT]
+      --seed N           Other inputs for tests with parameters [default: 0, or RUNIT_SEED]
       --test-threads N   How many tests run at once [default: one a core]
       --no-capture       Show what tests print as they print it
       --show-output      Show what passing tests printed
@@ -64,6 +65,7 @@ pub struct Options {
     exact: bool,
     pub ignored: Ignored,
     pub timeout: Option<Duration>,
+    pub seed: u64,
     pub workers: Option<NonZero<usize>>,
     pub no_capture: bool,
     pub show_output: bool,
@@ -77,6 +79,7 @@ impl Options {
         let timeout = variable("RUNIT_TIMEOUT", seconds)?;
         Ok(Options {
             timeout: timeout.unwrap_or(Some(Duration::from_secs(10))),
+            seed: variable("RUNIT_SEED", seed)?.unwrap_or(0),
             workers: variable("RUST_TEST_THREADS", workers)?,
             no_capture: env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0"),
             ..Options::default()
@@ -96,6 +99,7 @@ impl Options {
                 Long("list") => options.action = Action::List,
                 Long("help") | Short('h') => options.action = Action::Help,
                 Long("timeout") => options.timeout = parser.value()?.parse_with(seconds)?,
+                Long("seed") => options.seed = parser.value()?.parse_with(seed)?,
                 Long("test-threads") => {
                     options.workers = Some(parser.value()?.parse_with(workers)?)
                 }
@@ -156,6 +160,12 @@ fn seconds(text: &str) -> Result<Option<Duration>, &'static str> {
     let limit =
         limit.ok_or("a timeout is a number of seconds, such as 10 or 0.5, or 0 for none")?;
     Ok(Some(limit).filter(|limit| !limit.is_zero()))
+}
+
+fn seed(text: &str) -> Result<u64, &'static str> {
+    text.trim()
+        .parse()
+        .map_err(|_| "a seed is a whole number from 0 up")
 }
 
 fn workers(text: &str) -> Result<NonZero<usize>, &'static str> {

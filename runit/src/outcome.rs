@@ -40,6 +40,8 @@ pub struct Outcome {
     pub unwinding: Vec<Panic>,
     /// How many checks were made; unknown after a crash.
     pub checks: Option<u64>,
+    /// What a property drew in the case that is reported.
+    pub input: Vec<Drawn>,
     pub output: String,
     pub time: Duration,
 }
@@ -58,7 +60,28 @@ pub enum Exception {
     Panic(Phase, Panic),
     /// The `Debug` text of the `Err` that the test returned.
     Returned(String),
+    /// A property gave up, after this many cases that passed and this many that were discarded.
+    Discarded(u64, u64),
+    /// A property's case failed once, and passed when it was run again.
+    Unrepeatable,
     Crash(Crash),
+}
+
+/// A parameter, or a direct draw.
+#[derive(Clone)]
+pub struct Drawn {
+    pub name: String,
+    pub text: String,
+}
+
+/// How one of a property's cases ended. Two failures are the same if they are at one place.
+#[derive(Default, PartialEq)]
+pub enum Trial {
+    #[default]
+    Passed,
+    Discarded,
+    Failed(Place),
+    Raised(Option<Place>),
 }
 
 #[derive(Clone, Copy)]
@@ -104,6 +127,9 @@ pub enum Entry {
     Panicked(Panic),
     Caught,
     Raised(Exception),
+    /// A property starts another case, which has the whole time limit.
+    Case,
+    Drew(Drawn),
 }
 
 /// What is known only when a test has run to its end.
@@ -116,13 +142,17 @@ pub struct Tally {
 
 impl Outcome {
     pub fn verdict(&self) -> Verdict {
-        if !self.exceptions.is_empty() {
+        if !matches!(self.exceptions[..], [] | [Exception::Discarded(..)]) {
             Verdict::Exn
-        } else if !self.failures.is_empty() {
+        } else if !self.failures.is_empty() || !self.exceptions.is_empty() {
             Verdict::Fail
         } else {
             Verdict::Pass
         }
+    }
+
+    pub fn crashed(&self) -> bool {
+        matches!(self.exceptions.last(), Some(Exception::Crash(_)))
     }
 
     pub fn record(&mut self, entry: Entry) {
@@ -135,6 +165,8 @@ impl Outcome {
                 }
                 self.unwinding.push(panic);
             }
+            Entry::Case => self.input.clear(),
+            Entry::Drew(drawn) => self.input.push(drawn),
             Entry::Caught => self.unwinding.clear(),
             Entry::Raised(exception) => {
                 self.unwinding.clear();

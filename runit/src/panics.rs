@@ -46,13 +46,28 @@ pub fn catch<R>(action: impl FnOnce() -> R) -> Result<R, Caught> {
 }
 
 impl Caught {
-    pub fn describe(self) -> Panic {
+    /// Whether it is no panic, but a property's case being discarded.
+    pub fn is_discard(&self) -> bool {
+        self.0.is::<runit_gen::Discard>()
+    }
+
+    pub fn resume(self) -> ! {
+        panic::resume_unwind(self.0)
+    }
+
+    pub fn describe(self, with_callers: bool) -> Panic {
         let message = message(&*self.0);
         // Dropping a payload of the user's own type could panic again.
-        std::mem::forget(self);
+        if !self.0.is::<String>() {
+            std::mem::forget(self);
+        }
         match LATEST.take() {
             Some((panic, trace)) if panic.message == message => Panic {
-                callers: callers(&trace),
+                callers: if with_callers {
+                    callers(&trace)
+                } else {
+                    Vec::new()
+                },
                 ..panic
             },
             _ => Panic {
@@ -65,6 +80,9 @@ impl Caught {
 }
 
 fn message(payload: &dyn Any) -> String {
+    if payload.is::<runit_gen::Discard>() {
+        return "`assume` discards a case, and only a test with parameters has cases".to_owned();
+    }
     let owned = || payload.downcast_ref::<String>().map(String::as_str);
     let text = payload
         .downcast_ref::<&str>()

@@ -37,6 +37,8 @@ pub struct Method {
     pub column: u32,
     /// Whether it is marked `#[ignore]`.
     pub ignored: bool,
+    /// Whether it takes generated inputs.
+    pub is_property: bool,
 }
 
 /// A test. It displays as its path, such as `edge_test::test_loop`.

@@ -65,8 +65,10 @@ pub fn plain(condition: bool) -> Finding {
 
 /// Holds if `action` panics.
 pub fn panics<R>(action: impl FnOnce() -> R) -> Finding {
-    if panics::catch(action).is_ok() {
-        return Finding(Some(vec!["nothing panicked".to_owned()]));
+    match panics::catch(action) {
+        Ok(_) => return Finding(Some(vec!["nothing panicked".to_owned()])),
+        Err(caught) if caught.is_discard() => caught.resume(),
+        Err(_) => {}
     }
     journal::with_own(|journal| journal.write(Entry::Caught));
     Finding(None)
@@ -149,7 +151,7 @@ fn judge(
         return Finding(None);
     }
     let site = Location::caller();
-    if journal::with_own(|journal| journal.has_failed_at(site)) == Some(true) {
+    if journal::with_own(|journal| journal.would_show(site)) == Some(false) {
         return plain(false);
     }
     let lines = explain(if decisive { SEARCH_LIMIT } else { GLANCE_LIMIT });

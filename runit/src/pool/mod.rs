@@ -10,7 +10,7 @@ mod worker;
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::sync::Mutex;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use serve::serve_if_worker;
 pub use worker::{Event, Setup};
@@ -60,9 +60,9 @@ pub fn run_all(
             });
             let result = thread::scope(|scope| {
                 let others: Vec<_> = (1..workers)
-                    .map(|_| scope.spawn(|| supervise(setup, &queue, &progress)))
+                    .map(|_| scope.spawn(|| supervise(tests, setup, &queue, &progress)))
                     .collect();
-                let own = supervise(setup, &queue, &progress);
+                let own = supervise(tests, setup, &queue, &progress);
                 others
                     .into_iter()
                     .try_for_each(|other| other.join().expect("supervising does not panic"))
@@ -104,12 +104,21 @@ impl Progress<'_> {
 }
 
 /// Keeps one worker going until the tickets run out.
-fn supervise(setup: &Setup, queue: &PipeReader, progress: &Mutex<Progress>) -> io::Result<()> {
+fn supervise(
+    tests: &[Test],
+    setup: &Setup,
+    queue: &PipeReader,
+    progress: &Mutex<Progress>,
+) -> io::Result<()> {
     let mut events = Vec::new();
     loop {
         let mut worker = Worker::start(setup, queue.try_clone()?)?;
         let state = loop {
             let state = worker.poll(setup, &mut events)?;
+            // A crash is always a worker's last event.
+            if let Some(Event::Finished(number, outcome)) = events.last_mut() {
+                find_input(tests[*number], outcome, setup)?;
+            }
             lock(progress).report(&mut events);
             events.clear();
             if state != State::Working {
@@ -148,7 +157,8 @@ pub fn run_one(test: Test, setup: &dyn Fn() -> Setup, echo: fn(&[u8])) -> io::Re
                 match event {
                     Event::Started(_) => {}
                     Event::Printed(bytes) => echo(&bytes),
-                    Event::Finished(_, outcome) => {
+                    Event::Finished(_, mut outcome) => {
+                        find_input(test, &mut outcome, &setup)?;
                         match state {
                             State::Working => lock(&IDLE).push((worker, feed, setup)),
                             _ => worker.dismiss(),
@@ -159,6 +169,45 @@ pub fn run_one(test: Test, setup: &dyn Fn() -> Setup, echo: fn(&[u8])) -> io::Re
             }
         }
     }
+}
+
+/// Sending every input would cost more than most cases do, so a property that crashed is run
+/// again, on the same cases, by a worker that sends them.
+fn find_input(test: Test, outcome: &mut Outcome, setup: &Setup) -> io::Result<()> {
+    if !test.method.is_property || !outcome.crashed() {
+        return Ok(());
+    }
+    let args = setup
+        .args
+        .iter()
+        .cloned()
+        .chain([serve::ANNOUNCE.into()])
+        .collect();
+    let setup = Setup {
+        args,
+        echo: false,
+        ..*setup
+    };
+    let (queue, mut feed) = io::pipe()?;
+    feed.write_all(&wire::ticket(0, test.key))?;
+    let (mut worker, mut events, start) =
+        (Worker::start(&setup, queue)?, Vec::new(), Instant::now());
+    // If no one case is to blame for a timeout, they would each take their time here.
+    while setup
+        .timeout
+        .is_none_or(|limit| start.elapsed() < 3 * limit + Duration::from_secs(5))
+    {
+        worker.poll(&setup, &mut events)?;
+        if let Some(Event::Finished(_, again)) = events.pop() {
+            outcome.input = if again.crashed() {
+                again.input
+            } else {
+                Vec::new()
+            };
+            break;
+        }
+    }
+    Ok(())
 }
 
 /// Where a debugger's breakpoints are.

@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, thread};
@@ -9,11 +10,15 @@ use std::{env, thread};
 use super::wire::{self, HELLO, Message, Wire};
 use crate::journal::{self, Journal, lock};
 use crate::platform::{self, Channels, Folder, Threads};
+use crate::property;
 use crate::registry::Test;
 
 /// The argument that makes a worker. libtest takes it for a filter that matches nothing, and
 /// unlike a variable it is not inherited by programs that a test starts.
 pub const MARK: &str = "@runit-worker";
+
+/// The argument that has a worker send each of a property's inputs before it is used.
+pub const ANNOUNCE: &str = "@runit-announce";
 
 /// A worker retires once it has printed this much, which frees its capture file.
 const PRINT_ALLOWANCE: u64 = 8 << 20;
@@ -21,6 +26,7 @@ const PRINT_ALLOWANCE: u64 = 8 << 20;
 /// Never returns if this process was started as a worker.
 pub fn serve_if_worker() {
     if env::args_os().any(|arg| arg == MARK) {
+        property::ANNOUNCES.store(env::args_os().any(|arg| arg == ANNOUNCE), Ordering::Relaxed);
         let _ = io::stdout().flush();
         let channels =
             platform::become_worker().expect("a worker can duplicate its standard streams");

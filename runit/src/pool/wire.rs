@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::outcome::{Entry, Exception, Failure, Panic, Phase, Place, Tally};
+use crate::outcome::{Drawn, Entry, Exception, Failure, Panic, Phase, Place, Tally};
 
 /// Opens the channel. Whatever the program printed before it became a worker is skipped.
 pub const HELLO: &[u8] = b"\0runit worker\0";
@@ -182,6 +182,7 @@ macro_rules! by_fields {
     };
 }
 
+by_fields!(Drawn { name, text });
 by_fields!(Place { file, line, column });
 by_fields!(Failure {
     place,
@@ -198,6 +199,6 @@ by_fields!(Tally {
     repeats,
     time
 });
-by_fields!(Exception: 0 Panic(phase, panic), 1 Returned(error); Exception::Crash(_));
-by_fields!(Entry: 0 Failed(failure), 1 Panicked(panic), 2 Caught, 3 Raised(exception));
+by_fields!(Exception: 0 Panic(phase, panic), 1 Returned(error), 2 Discarded(passed, discarded), 3 Unrepeatable; Exception::Crash(_));
+by_fields!(Entry: 0 Failed(failure), 1 Panicked(panic), 2 Caught, 3 Raised(exception), 4 Case, 5 Drew(drawn));
 by_fields!(Message: 0 Started(number), 1 Entry(entry), 2 Finished { tally, printed, retires }, 3 Drained);

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::capture::{Capture, OUTPUT_LIMIT};
 use super::serve::MARK;
 use super::wire::{HELLO, Message, Wire};
-use crate::outcome::{Crash, Outcome};
+use crate::outcome::{Crash, Entry, Outcome};
 use crate::platform::{Inbox, Process};
 
 /// How often a silent worker's limits are checked.
@@ -66,6 +66,7 @@ impl Worker {
             .stdin(tickets)
             .stdout(sender)
             .stderr(capture.file.try_clone()?);
+        command.env("RUNIT_SEED", crate::property::seed().to_string());
         Ok(Worker {
             process: Process::start(command)?,
             inbox: Inbox::new(messages),
@@ -134,7 +135,12 @@ impl Worker {
                 self.has_run = true;
                 events.push(Event::Started(number as usize));
             }
-            (Message::Entry(entry), Some((_, outcome))) => outcome.record(entry),
+            (Message::Entry(entry), Some((_, outcome))) => {
+                if let Entry::Case = entry {
+                    self.since = Instant::now();
+                }
+                outcome.record(entry);
+            }
             (
                 Message::Finished {
                     tally,

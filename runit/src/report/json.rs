@@ -66,6 +66,14 @@ impl Reporter for Events {
             r#"{{"type":"test","name":{},"event":"{event}","verdict":"{verdict}","exec_time":{seconds:.6}"#,
             name(test)
         )?;
+        if test.method.is_property && verdict != Verdict::Pass {
+            let texts: Vec<_> = outcome
+                .input
+                .iter()
+                .map(|drawn| drawn.text.to_json_value())
+                .collect();
+            write!(out, r#","input":[{}]"#, texts.join(","))?;
+        }
         if !text.is_empty() {
             write!(out, r#","stdout":{}"#, text.to_json_value())?;
         }

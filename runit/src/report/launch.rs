@@ -3,6 +3,9 @@
 use std::env;
 use std::path::Path;
 
+use crate::property;
+use crate::registry::Test;
+
 pub struct Launch(String);
 
 impl Launch {
@@ -46,11 +49,21 @@ impl Launch {
         })
     }
 
-    pub fn rerun(&self, test: &str, ignored: bool) -> String {
-        format!(
+    pub fn rerun(&self, test: Test) -> String {
+        let command = format!(
             "{} --exact {test}{}",
             self.0,
-            if ignored { " --ignored" } else { "" }
-        )
+            if test.method.ignored {
+                " --ignored"
+            } else {
+                ""
+            }
+        );
+        match property::seed() {
+            seed if seed == 0 || !test.method.is_property => command,
+            // libtest refuses flags of ours.
+            seed if Launch::is_test_target() => format!("RUNIT_SEED={seed} {command}"),
+            seed => format!("{command} --seed {seed}"),
+        }
     }
 }

@@ -9,7 +9,7 @@ use super::launch::Launch;
 use super::source::Sources;
 use super::text::{count, printable};
 use crate::journal::STACK_SIZE;
-use crate::outcome::{Crash, Exception, Failure, Outcome, Panic, Phase, Place, Verdict};
+use crate::outcome::{Crash, Drawn, Exception, Failure, Outcome, Panic, Phase, Place, Verdict};
 use crate::platform;
 use crate::registry::Test;
 
@@ -63,6 +63,7 @@ impl Pages {
             headline(outcome)
         );
         let mut blocks = vec![title.trim_end().to_owned()];
+        blocks.extend(input(&outcome.input));
         blocks.extend(outcome.failures.iter().map(|failure| self.failure(failure)));
         blocks.extend(
             outcome
@@ -76,10 +77,7 @@ impl Pages {
             .as_ref()
             .filter(|_| outcome.verdict() != Verdict::Pass)
         {
-            blocks.push(format!(
-                "  rerun: {}",
-                launch.rerun(&test.to_string(), test.method.ignored)
-            ));
+            blocks.push(format!("  rerun: {}", launch.rerun(test)));
         }
         blocks.join("\n\n") + "\n\n"
     }
@@ -118,6 +116,8 @@ impl Pages {
             Exception::Returned(error) => {
                 start("") + &self.notes("note", &[format!("it returned Err({error})")])
             }
+            Exception::Discarded(..) => start("") + &self.notes("help", &["draw only what the test can use, with `source.range`, instead of assuming it".to_owned()]),
+            Exception::Unrepeatable => start("") + &self.notes("help", &["a property must depend only on its input, not on a clock, a static or a hash order".to_owned()]),
             Exception::Crash(crash) => unknown + &self.notes("help", advice(*crash).as_slice()),
         }
     }
@@ -198,6 +198,10 @@ pub fn cause(exception: &Exception) -> String {
         }
         Exception::Panic(phase, _) => panicked(*phase),
         Exception::Returned(_) => "returned an error".to_owned(),
+        Exception::Discarded(passed, discarded) => {
+            format!("gave up: {discarded} cases were discarded and only {passed} were not")
+        }
+        Exception::Unrepeatable => "failed on an input, and then passed on it".to_owned(),
         Exception::Crash(crash) => crash.to_string(),
     }
 }
@@ -242,6 +246,14 @@ fn advice(crash: Crash) -> Option<String> {
         Crash::OutputLimit(_) => "look for a loop that prints and never ends".into(),
         Crash::Abort | Crash::Signal(_) => return None,
     })
+}
+
+fn input(input: &[Drawn]) -> Option<String> {
+    let lines: String = input
+        .iter()
+        .map(|Drawn { name, text }| format!("\n    {name}: {}", printable(text)))
+        .collect();
+    (!input.is_empty()).then(|| format!("  input:{lines}"))
 }
 
 fn output(output: &str) -> Option<String> {

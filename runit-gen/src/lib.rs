@@ -1,0 +1,18 @@
+//! Generated inputs. Use them through the `runit` crate.
+//!
+//! Every value is drawn from a [`Source`] as a sequence of choices. Random testing fills the
+//! sequence from a seed. Shrinking edits it and draws again, so a shrunk value is always one that
+//! the generator could have made.
+
+mod collections;
+mod generate;
+mod random;
+mod range;
+mod shrink;
+mod source;
+mod tape;
+
+pub use generate::Generate;
+pub use range::Ranged;
+pub use shrink::shrink;
+pub use source::{Discard, Log, Source, assume};
