@@ -72,7 +72,7 @@ fn search(journal: &Journal, name: &str, cases: u64, run: &dyn Fn(&mut Source)) 
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         });
     let (mut passed, mut discarded) = (0, 0);
-    while passed < cases {
+    while passed < cases.max(1) {
         let case = first.wrapping_add(passed + discarded);
         match attempt(&mut Source::new(case)) {
             Trial::Passed => passed += 1,

@@ -39,7 +39,7 @@ const THOROUGH: [fn(&mut Shrinker); 8] = [
 /// says whether it failed in the same way. Returns a source that gives the simplest such case.
 #[doc(hidden)]
 pub fn shrink(seed: u64, fails: &mut dyn FnMut(&mut Source) -> bool) -> Source {
-    let Some(best) = record(seed, Tape::default(), fails) else {
+    let (best, true) = record(seed, Tape::default(), fails) else {
         return Source::new(seed);
     };
     let mut shrinker = Shrinker {
@@ -49,15 +49,18 @@ pub fn shrink(seed: u64, fails: &mut dyn FnMut(&mut Source) -> bool) -> Source {
         choices_made: 0,
         gains: 0,
     };
-    loop {
-        let before = shrinker.gains;
+    for round in 1.. {
+        let start = shrinker.gains;
         QUICK.iter().for_each(|pass| pass(&mut shrinker));
-        let is_gaining = shrinker.gains > before;
-        let pays = |pass: &fn(&mut Shrinker)| {
-            pass(&mut shrinker);
-            shrinker.gains > before
-        };
-        if !is_gaining && !THOROUGH.iter().any(pays) {
+        // Numbers that hold each other up can creep down for ever, so gains alone are no reason to go on so.
+        let before = shrinker.gains;
+        if before == start || round > 3 {
+            let _ = THOROUGH.iter().any(|pass| {
+                pass(&mut shrinker);
+                shrinker.gains > before
+            });
+        }
+        if shrinker.gains == start {
             break;
         }
     }
@@ -66,13 +69,14 @@ pub fn shrink(seed: u64, fails: &mut dyn FnMut(&mut Source) -> bool) -> Source {
     source
 }
 
-fn record(seed: u64, tape: Tape, fails: &mut dyn FnMut(&mut Source) -> bool) -> Option<Tape> {
+/// The tape of a run, and whether the run failed.
+fn record(seed: u64, tape: Tape, fails: &mut dyn FnMut(&mut Source) -> bool) -> (Tape, bool) {
     let mut source = Source::new(seed);
     source.tape = Some(Box::new(tape));
     let failed = fails(&mut source);
-    let mut tape = *source.tape.filter(|_| failed)?;
+    let mut tape = source.tape.map_or_else(Tape::default, |tape| *tape);
     tape.close();
-    Some(tape)
+    (tape, failed)
 }
 
 struct Shrinker<'a> {
@@ -104,10 +108,12 @@ impl Shrinker<'_> {
         if is_same || !self.tried.insert(hasher.finish()) {
             return false;
         }
-        let simpler = record(0, Tape::playing(values, length), self.fails)
-            .filter(|tape| tape.is_simpler_than(&self.best));
-        self.gains += usize::from(simpler.is_some());
-        simpler.map(|tape| self.best = tape).is_some()
+        let (tape, failed) = record(0, Tape::playing(values, length), self.fails);
+        let is_gain = failed && tape.is_simpler_than(&self.best);
+        if is_gain {
+            (self.best, self.gains) = (tape, self.gains + 1);
+        }
+        is_gain
     }
 
     /// The same, with some choices set to other values.

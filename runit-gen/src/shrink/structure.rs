@@ -69,6 +69,44 @@ impl Run {
     }
 }
 
+/// The tape's values with a span replaced by each of the nearest of its kind inside it.
+fn promotions(tape: &Tape, outer: usize) -> Vec<Vec<i128>> {
+    let whole = &tape.spans[outer];
+    if [ITEM, LIST].contains(&whole.label) {
+        return Vec::new();
+    }
+    let is_inside = |span: &&Span, outer: usize| span.parent.is_some_and(|parent| parent >= outer);
+    let inside = |outer: usize| {
+        (outer + 1..).zip(
+            tape.spans[outer + 1..]
+                .iter()
+                .take_while(move |span| is_inside(span, outer)),
+        )
+    };
+    let alike = |outer| inside(outer).filter(|(_, span)| span.label == whole.label);
+    let mut edits = Vec::new();
+    for (at, part) in alike(outer)
+        .filter(|(_, span)| span.choices.len() < whole.choices.len())
+        .take(2 * REACH)
+    {
+        let mut values = tape.values();
+        values.drain(part.choices.end..whole.choices.end);
+        // At a limit of depth a value ends with no choice made. Higher up it has to choose to.
+        let endings: Vec<_> = [(at, part)]
+            .into_iter()
+            .chain(alike(at))
+            .filter(|(_, span)| span.choices.is_empty())
+            .collect();
+        endings
+            .iter()
+            .rev()
+            .for_each(|(_, span)| values.insert(span.choices.start, 0));
+        values.drain(whole.choices.start..part.choices.start);
+        edits.push(values);
+    }
+    edits
+}
+
 fn swap(values: &mut Vec<i128>, first: &Range<usize>, second: &Range<usize>) {
     let swapped = [
         &values[second.clone()],
@@ -159,27 +197,10 @@ impl Shrinker<'_> {
     pub fn promote_descendants(&mut self) {
         let mut outer = 0;
         while outer < self.best.spans.len() && !self.is_spent() {
-            let whole = self.best.spans[outer].clone();
-            let inside = self.best.spans[outer + 1..]
-                .iter()
-                .take_while(|span| span.choices.start < whole.choices.end);
-            let alike = inside.filter(|span| {
-                span.label == whole.label && span.choices.len() < whole.choices.len()
-            });
-            let parts: Vec<_> = alike
-                .take(if [ITEM, LIST].contains(&whole.label) {
-                    0
-                } else {
-                    4 * REACH
-                })
-                .map(|span| span.choices.clone())
-                .collect();
-            let promote = |part: &Range<usize>| {
-                self.attempt(|values| {
-                    drop(values.splice(whole.choices.clone(), values[part.clone()].to_vec()))
-                })
-            };
-            outer += usize::from(!parts.iter().any(promote));
+            let promoted = promotions(&self.best, outer)
+                .into_iter()
+                .any(|edited| self.attempt(|values| *values = edited));
+            outer += usize::from(!promoted);
         }
     }
 
@@ -204,7 +225,7 @@ impl Shrinker<'_> {
         });
     }
 
-    /// Picks an earlier alternative, with what the value held, or with the simplest contents.
+    /// Picks an earlier alternative, with the simplest contents or with the most extreme.
     pub fn change_variants(&mut self) {
         let picks = |tape: &Tape| {
             let starts_with_pick = |span: &&Span| {
@@ -219,15 +240,19 @@ impl Shrinker<'_> {
         self.each(picks, |it, span: &Range<usize>| {
             let rest = span.start + 1..span.end;
             // The new alternative may take any number of choices up to what the old one took.
-            let lengths = (0..rest.len().min(REACH)).chain([rest.len()]);
-            let mut tries = (0..it.best.choices[span.start].value.min(REACH as i128))
-                .flat_map(|earlier| lengths.clone().map(move |length| (earlier, length)));
-            let _ = tries.any(|(earlier, length)| {
-                it.attempt(|values| {
-                    values[span.start] = earlier;
-                    values.splice(rest.clone(), vec![0; length]);
+            let simplest = (0..rest.len().min(REACH))
+                .chain([rest.len()])
+                .map(|length| (0, length));
+            let contents = simplest.chain([(i128::MAX, rest.len()), (i128::MIN, rest.len())]);
+            let earlier = 0..it.best.choices[span.start].value.min(REACH as i128);
+            earlier
+                .flat_map(|pick| contents.clone().map(move |contents| (pick, contents)))
+                .any(|(pick, (fill, length))| {
+                    it.attempt(|values| {
+                        values[span.start] = pick;
+                        values.splice(rest.clone(), vec![fill; length]);
+                    })
                 })
-            });
         });
     }
 

@@ -15,6 +15,7 @@ mod hangs;
 mod lifecycle;
 mod names;
 mod output;
+mod properties;
 mod threads;
 mod values;
 

@@ -126,25 +126,12 @@ fn each_property_shrinks_to_its_minimum() {
     let all = CHALLENGES
         .iter()
         .map(|challenge| (challenge.name, challenge.failure, challenge.minimum));
-    let seeds: u64 = std::env::var("SEEDS").map_or(10, |s| s.parse().unwrap());
     for (name, failure, minimum) in
         all.chain(OTHERS.map(|(failure, minimum)| (minimum, failure, minimum)))
     {
-        let r: Vec<_> = (0..seeds)
-            .map(|seed| trial::shrunk(seed, failure))
-            .collect();
-        let found: Vec<_> = r.iter().flatten().collect();
-        let wrong: Vec<_> = found
-            .iter()
-            .filter(|f| f.0 != minimum)
-            .map(|f| &f.0)
-            .collect();
-        println!(
-            "{name:.24} found {} wrong {} runs {} {:.150}",
-            found.len(),
-            wrong.len(),
-            found.iter().map(|f| f.1).sum::<usize>() / found.len().max(1),
-            format!("{:?}", &wrong[..wrong.len().min(4)])
-        );
+        for seed in 0..10 {
+            let found = trial::shrunk(seed, failure).map(|(text, _)| text);
+            assert_eq!(found.as_deref(), Some(minimum), "{name}, from seed {seed}");
+        }
     }
 }

@@ -6,6 +6,7 @@ mod formats;
 mod pages;
 #[cfg(target_os = "linux")]
 mod processes;
+mod properties;
 mod verdicts;
 
 use std::process::{Command, Stdio};
@@ -24,6 +25,7 @@ fn command(program: &str) -> Command {
     for variable in [
         "RUST_BACKTRACE",
         "RUNIT_TIMEOUT",
+        "RUNIT_SEED",
         "RUST_TEST_THREADS",
         "RUST_TEST_NOCAPTURE",
         "NO_COLOR",

@@ -20,6 +20,12 @@ fn failed_checks_show_their_values() {
 }
 
 #[test]
+#[cfg(unix)]
+fn properties_show_their_simplest_input() {
+    page("properties", "properties:: --timeout 1 --skip overflow");
+}
+
+#[test]
 fn panics_name_their_phase_in_order() {
     page("lifecycle", "lifecycle::");
 }
