@@ -3,6 +3,7 @@
 //! `cargo run --release --manifest-path benches/Cargo.toml [-- NAME...]`
 
 mod build;
+mod cases;
 mod course;
 mod export;
 mod framework;
@@ -13,6 +14,7 @@ mod memory;
 mod project;
 mod runner;
 mod schedule;
+mod shrinking;
 mod table;
 mod test_binary;
 
@@ -24,6 +26,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("runner", runner::run),
     ("schedule", schedule::run),
     ("build", build::run),
+    ("cases", cases::run),
+    ("shrinking", shrinking::run),
     ("graph", graph::run),
     ("grading", grading::run),
     ("scale", grading::scale),

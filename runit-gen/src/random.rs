@@ -9,16 +9,31 @@ enum Near {
     Earlier,
 }
 
-/// A place, and how many bits of signed offset from it; 64 stands for a random number of bits.
-type Style = (Near, u32);
+/// A place, and an offset from it that has `64 - shift` bits, or a random number of bits.
+#[derive(Clone, Copy)]
+struct Style {
+    near: Near,
+    shift: u8,
+    has_random_size: bool,
+    moves: bool,
+}
 
-const WIDE: Style = (Near::Anywhere, 1);
-const TINY: Style = (Near::Zero, 3);
-const SMALL: Style = (Near::Zero, 8);
-const ANY_SIZE: Style = (Near::Zero, 64);
-const EDGE: Style = (Near::Edge, 1);
-const SAME: Style = (Near::Earlier, 0);
-const CLOSE: Style = (Near::Earlier, 3);
+const fn style(near: Near, bits: u8) -> Style {
+    Style {
+        near,
+        shift: (64 - bits) % 64,
+        has_random_size: bits == 64,
+        moves: bits > 0,
+    }
+}
+
+const WIDE: Style = style(Near::Anywhere, 0);
+const TINY: Style = style(Near::Zero, 2);
+const SMALL: Style = style(Near::Zero, 7);
+const ANY_SIZE: Style = style(Near::Zero, 64);
+const EDGE: Style = style(Near::Edge, 1);
+const SAME: Style = style(Near::Earlier, 0);
+const CLOSE: Style = style(Near::Earlier, 2);
 
 /// Each case keeps to one mix, since some bugs need many values of one kind together.
 const MIXES: [[Style; 8]; 4] = [
@@ -31,6 +46,8 @@ const MIXES: [[Style; 8]; 4] = [
 pub struct Random {
     state: u64,
     mix: &'static [Style; 8],
+    /// One less than a power of two.
+    filler_width: u64,
     /// The low bits of the latest numbers.
     earlier: [u64; 8],
     drawn: usize,
@@ -38,15 +55,18 @@ pub struct Random {
 
 // Tests are mostly built without optimisation, where each call counts, so the hot path is flat.
 impl Random {
+    #[inline]
     pub fn new(seed: u64) -> Self {
         let mut random = Random {
             state: seed,
             mix: &MIXES[0],
+            filler_width: 0,
             earlier: [0; 8],
             drawn: 0,
         };
         random.state = random.word();
-        random.mix = &MIXES[(random.word() & 3) as usize];
+        let kind = (random.word() & 3) as usize;
+        (random.mix, random.filler_width) = (&MIXES[kind], [255, 7, u64::MAX, u64::MAX][kind]);
         random
     }
 
@@ -66,12 +86,49 @@ impl Random {
     }
 
     /// From `low..=high`, which holds at most 2^64 numbers.
-    #[inline]
+    ///
+    /// The first few numbers of a case, and then every eighth, follow its mix. The rest only fill
+    /// long values, and are all small or all anywhere, which costs far less.
+    #[inline(always)]
     pub fn number(&mut self, low: i128, high: i128) -> i128 {
+        if self.drawn < 8 || self.drawn & 7 == 0 {
+            return self.mixed(low, high);
+        }
+        let word = self.word();
+        let width = (high - low) as u64;
+        let place = if width > self.filler_width {
+            // A window around zero, moved inside the range.
+            let centred = -(self.filler_width as i128 / 2) - low;
+            let start = if centred < 0 {
+                0
+            } else if centred > (width - self.filler_width) as i128 {
+                width - self.filler_width
+            } else {
+                centred as u64
+            };
+            start + (word & self.filler_width)
+        } else {
+            ((word as u128 * (width as u128 + 1)) >> 64) as u64
+        };
+        self.remember(low + place as i128)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, number: i128) -> i128 {
+        self.earlier[self.drawn & 7] = number as u64;
+        self.drawn += 1;
+        number
+    }
+
+    #[inline]
+    fn mixed(&mut self, low: i128, high: i128) -> i128 {
         let (width, word) = ((high - low) as u64, self.word());
-        let anywhere = ((word as u128).wrapping_mul(width as u128 + 1) >> 64) as u64;
-        let dice = (word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize;
-        let (near, bits) = self.mix[dice & 7];
+        let anywhere = ((word as u128 * (width as u128 + 1)) >> 64) as u64;
+        if self.drawn == 0 {
+            self.earlier = [anywhere.wrapping_add(low as u64); 8];
+        }
+        let dice = word.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48;
+        let style = &self.mix[dice as usize & 7];
         let zero = if low >= 0 {
             0
         } else if high <= 0 {
@@ -79,39 +136,25 @@ impl Random {
         } else {
             -low as u64
         };
-        let back = if self.drawn < 8 { self.drawn } else { 8 };
-        let earlier = self.earlier[((dice >> 3 & 63) * back) >> 6].wrapping_sub(low as u64);
-        let base = [
-            anywhere,
-            zero,
-            width * (dice as u64 >> 9 & 1),
-            if back == 0 { anywhere } else { earlier },
-        ][near as usize];
+        let earlier = self.earlier[dice as usize >> 3 & 7].wrapping_sub(low as u64);
+        let base = [anywhere, zero, width * (dice >> 6 & 1), earlier][style.near as usize];
 
-        let bits = if bits == 64 {
-            (((dice as u32 >> 10) * (64 - width.leading_zeros())) >> 6) + 1
+        // Arithmetic stands for branches here, since the processor could not predict them.
+        let bits = 64 - (width | 1).leading_zeros() as u64;
+        let shift =
+            style.shift as u64 + style.has_random_size as u64 * (63 - (((dice >> 8) * bits) >> 8));
+        let distance = (word >> shift) * style.moves as u64;
+        let (fits_below, fits_above) = (distance <= base, distance <= width.wrapping_sub(base));
+        let down = fits_below & ((dice & 128 == 0) | !fits_above);
+        let moved = base
+            .wrapping_add(distance)
+            .wrapping_sub(distance.wrapping_mul(2 * down as u64));
+        let place = if (down | fits_above) & (base <= width) & (width > 7) {
+            moved
         } else {
-            bits
+            anywhere
         };
-        let offset = if bits == 0 {
-            0
-        } else {
-            (word as i64 >> (64 - bits)) as i128
-        };
-        let (forth, mirrored) = (base as i128 + offset, base as i128 - offset);
-        let value = if forth as u128 <= width as u128 {
-            forth
-        } else {
-            mirrored
-        };
-        let value = low
-            + if value as u128 <= width as u128 && width > 7 {
-                value
-            } else {
-                anywhere as i128
-            };
-        self.earlier[self.drawn & 7] = value as u64;
-        self.drawn += 1;
-        value
+
+        self.remember(low + place as i128)
     }
 }

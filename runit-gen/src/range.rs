@@ -47,7 +47,7 @@ macro_rules! integers {
         }
 
         impl Generate for $ty {
-            #[inline]
+            #[inline(always)]
             fn generate(source: &mut Source) -> Self {
                 source.number($ty::MIN as i128, $ty::MAX as i128) as $ty
             }

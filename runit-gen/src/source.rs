@@ -66,11 +66,11 @@ impl Source {
     }
 
     /// Any value of a type.
-    #[inline]
+    #[inline(always)]
     #[track_caller]
     pub fn any<T: Generate>(&mut self) -> T {
         if self.is_watched() {
-            self.draw(None, T::generate)
+            self.watch(None, T::generate)
         } else {
             T::generate(self)
         }
@@ -191,9 +191,16 @@ impl Source {
         name: Option<&str>,
         make: impl FnOnce(&mut Source) -> T,
     ) -> T {
-        if !self.is_watched() {
-            return make(self);
+        if self.is_watched() {
+            self.watch(name, make)
+        } else {
+            make(self)
         }
+    }
+
+    #[cold]
+    #[track_caller]
+    fn watch<T: Debug>(&mut self, name: Option<&str>, make: impl FnOnce(&mut Source) -> T) -> T {
         self.drawing += 1;
         self.begin(type_name::<T>());
         let value = make(self);
@@ -226,8 +233,13 @@ impl Source {
     pub(crate) fn number(&mut self, low: i128, high: i128) -> i128 {
         match self.tape {
             None => self.random.number(low, high),
-            Some(_) => self.choice(Kind::Number, low, high, |random| random.number(low, high)),
+            Some(_) => self.taped_number(low, high),
         }
+    }
+
+    #[inline(never)]
+    fn taped_number(&mut self, low: i128, high: i128) -> i128 {
+        self.choice(Kind::Number, low, high, |random| random.number(low, high))
     }
 
     #[inline]
