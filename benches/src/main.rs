@@ -5,6 +5,7 @@
 mod build;
 mod cases;
 mod course;
+mod digraph;
 mod export;
 mod framework;
 mod grading;
@@ -29,6 +30,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("cases", cases::run),
     ("shrinking", shrinking::run),
     ("graph", graph::run),
+    ("digraph", digraph::run),
     ("grading", grading::run),
     ("scale", grading::scale),
     ("export", export::run),

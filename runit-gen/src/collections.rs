@@ -12,10 +12,10 @@ use crate::{Generate, Ranged, Source};
 const LENGTH_LIMIT: usize = 1 << 28;
 
 /// The least and the greatest length allowed, and one drawn between them.
-struct Lengths {
-    least: usize,
-    most: usize,
-    drawn: usize,
+pub(crate) struct Lengths {
+    pub least: usize,
+    pub most: usize,
+    pub drawn: usize,
 }
 
 impl Source {
@@ -89,7 +89,11 @@ impl Source {
 
     /// On a tape, each item is announced by a choice of its own, so that it can be cut out whole.
     #[inline]
-    fn list(&mut self, Lengths { least, most, drawn }: Lengths, mut item: impl FnMut(&mut Source)) {
+    pub(crate) fn list(
+        &mut self,
+        Lengths { least, most, drawn }: Lengths,
+        mut item: impl FnMut(&mut Source),
+    ) {
         self.nest(|source| {
             let mut length = 0;
             if source.tape.is_none() {

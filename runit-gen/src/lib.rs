@@ -6,6 +6,7 @@
 
 mod collections;
 mod generate;
+pub mod graphs;
 mod random;
 mod range;
 mod shrink;

@@ -46,7 +46,7 @@ mod suite;
 pub use harness::main;
 pub use outcome::Verdict;
 pub use results::Results;
-pub use runit_gen::{Generate, Ranged, Source, assume};
+pub use runit_gen::{Generate, Ranged, Source, assume, graphs};
 pub use runit_macros::{Generate, suite};
 pub use suite::TestSuite;
 
