@@ -164,7 +164,9 @@ impl<'a> Compiler<'a> {
         let home = self.sandbox.folder(Role::Compiler)?;
         let (host, source) = (&self.groups[group], suite.source);
         let mut args = self.library.recipe.args(&self.deps, true);
-        args.extend([SUITE_FILE, "-otest", "-Cstrip=symbols", "-Ccodegen-units=1"].map(Into::into));
+        args.extend([SUITE_FILE, "-otest", "-Cstrip=symbols"].map(Into::into));
+        // A staff suite is large enough to be worth spreading over idle cores.
+        args.push(format!("-Ccodegen-units={}", if is_students { 1 } else { 4 }).into());
         args.extend([
             joined("-Ldependency=", host),
             joined("--extern=__runit_link=", &host.join("lib__runit_link.rlib")),

@@ -78,9 +78,7 @@ fn points_outside(manifest: &str) -> bool {
         .into_iter()
         .filter_map(|section| manifest.get(section)?.get("runit"));
     needs.any(|runit| {
-        !runit
-            .get("path")
-            .and_then(|path| path.as_str())
-            .is_some_and(|path| Path::new(path.trim_start_matches("./")) == Path::new("runit"))
+        let path = runit.get("path").and_then(|path| path.as_str());
+        path.is_none_or(|path| Path::new(path.trim_start_matches("./")) != Path::new("runit"))
     })
 }

@@ -175,3 +175,25 @@ fn a_variant_that_does_not_compile_is_never_a_catch() {
     let honest = &Results::parse(&outcome.stdout)["honest"];
     assert!(honest.score == 0.0 && honest.grader_error.is_some());
 }
+
+#[test]
+fn a_property_is_graded_like_any_other_test() {
+    let course = Course::new();
+    let properties = "
+        fn test_sums(&self, source: &mut runit::Source) {
+            let [a, b] = [(); 2].map(|()| source.range(1..=MAX));
+            let sum = Numeral::new(a).unwrap().checked_add(Numeral::new(b).unwrap());
+            self.assert_true(sum.is_some() == (a + b <= MAX));
+        }
+        fn test_wrong(&self, n: u32) { self.assert_true(to_roman(n).is_none()); }";
+    let results = course.submit_suite("generates", suite(properties)).grade();
+    assert_eq!(results["generates"].tests().caught, [SUM_BUG]);
+    assert_says(
+        &results["generates"]
+            .tests()
+            .why("test_wrong")
+            .remarks
+            .text(),
+        "with n = 1",
+    );
+}

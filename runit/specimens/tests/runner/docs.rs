@@ -55,4 +55,11 @@ fn examples_do_what_the_docs_say() {
         ran.out,
         ran.err
     );
+    let ran = cargo_test("properties", &blocks("docs/properties.md", "rust").concat());
+    assert!(
+        ran.code == Some(0) && !ran.err.contains("warning"),
+        "{}{}",
+        ran.out,
+        ran.err
+    );
 }
