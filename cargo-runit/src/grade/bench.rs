@@ -45,7 +45,7 @@ pub struct Bench<'a> {
     pub buggy: Vec<Subject<'a>>,
     pub broken: Vec<(&'a Variant, Vec<Remark>)>,
     pub groups: usize,
-    /// Covers all that a verdict depends on, apart from the submitted file.
+    /// Covers all that a verdict depends on, apart from the submitted file and the confinement.
     pub key: Key,
 }
 
@@ -104,7 +104,7 @@ impl<'a> Bench<'a> {
             .map(|group| folder.join(group))
             .collect();
         Ok(Bench {
-            key: Key::of((key, settings.limits, sandbox.confinement)),
+            key: Key::of((key, settings.limits)),
             compiler: Compiler::new(library, &groups, sandbox)?,
             groups: groups.len(),
             assignment,

@@ -117,11 +117,10 @@ pub fn grade_suite(
         invalid,
         problems,
     } = match text {
-        Ok(text) => bench
-            .cache
-            .value(&Key::of((&bench.key, "suite", name, text)), || {
-                try_suite(bench, Source { name, text })
-            })?,
+        Ok(text) => bench.cache.value(
+            &Key::of((&bench.key, bench.sandbox.confinement, "suite", name, text)),
+            || try_suite(bench, Source { name, text }),
+        )?,
         Err(problem) => Findings::none(vec![problem.clone()]),
     };
     let bugs = || bench.assignment.bugs();
@@ -148,7 +147,11 @@ pub fn grade_suite(
 
 /// The staff suite's tests, which must all pass on all correct code.
 pub fn staff_tests(bench: &Bench) -> Result<Vec<StaffTest>> {
-    bench.cache.value(&Key::of((&bench.key, "staff")), || {
+    // An autograder may be built on one kind of host and run on another, which only such code notices.
+    let may_use_files =
+        bench.staff_may_keep_state() || bench.correct.iter().any(|subject| subject.may_keep_state);
+    let confinement = may_use_files.then_some(bench.sandbox.confinement);
+    bench.cache.value(&Key::of((&bench.key, confinement, "staff")), || {
         let programs = Programs::of_staff(bench)?;
         let mut suite = Suite::start(bench, &programs)?;
         suite.survey()?;
@@ -203,7 +206,7 @@ pub fn grade_module(
     let name = part.file.0.as_str();
     let failures = match text {
         Ok(text) => bench.cache.value(
-            &Key::of((&bench.key, "module", name, text)),
+            &Key::of((&bench.key, bench.sandbox.confinement, "module", name, text)),
             || match screen(Source { name, text }) {
                 Ok(module) => try_module(bench, staff, &module),
                 Err(refusal) => Ok(Err(vec![refusal])),
