@@ -60,10 +60,10 @@ pub fn run() -> Result<()> {
 pub fn scale() -> Result<()> {
     course::build_grader()?;
     let assignment = course::one_layout()?;
-    measure::command(&mut grader(&assignment, &class("happy-paths-only", 1)?))?;
+    measure::command(&mut grader(&assignment, &class("untouched-starter", 1)?))?;
     println!("| Submissions | Time for each | The grader's peak memory |\n|--:|--:|--:|");
     for size in [30, 300, 3000] {
-        let mut command = grader(&assignment, &class("happy-paths-only", size)?);
+        let mut command = grader(&assignment, &class("untouched-starter", size)?);
         let start = Instant::now();
         let (bytes, json) = memory::own_peak(&mut command)?;
         let each = start.elapsed() / size as u32;

@@ -17,7 +17,8 @@ pub fn shrunk(seed: u64, failure: Failure) -> Option<(String, usize)> {
         .test_cases(1000)
         .seed(Some(seed))
         .database(None)
-        .verbosity(Verbosity::Quiet);
+        .verbosity(Verbosity::Quiet)
+        .print_blob(false);
     let settings = settings
         .suppress_health_check(HealthCheck::all())
         .report_multiple_failures(false);

@@ -214,7 +214,13 @@ fn compile(
         &source.path().join(STAFF_FILE),
         format!("{staff_suite}{links}"),
     )?;
-    let args = ["--crate-type=dylib", &format!("--crate-name={STAFF_CRATE}")];
+    // LLVM optimises it, while rustc, at its level 0, still shares every instance.
+    let args = [
+        "--crate-type=dylib",
+        &format!("--crate-name={STAFF_CRATE}"),
+        "-Cpasses=default<O1>",
+        "-Ccodegen-units=1",
+    ];
     let errors = rustc(
         true,
         STAFF_FILE.as_ref(),
