@@ -4,6 +4,7 @@
 //! staff suite. A student's suite then has next to nothing to link, and reuses every instance of
 //! a generic function that the staff suite needed.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -54,9 +55,13 @@ struct Failure {
 
 impl Hosts {
     /// The first module to compile in a layout leads its group, so the solution comes first.
+    ///
+    /// A group that holds only `alternatives`, the other correct modules, is optimised. The solution
+    /// and the bugs are not, since smaller stack frames could hide an overflow.
     pub fn build(
         library: &Library,
         modules: &[Module],
+        alternatives: Range<usize>,
         staff_suite: &str,
         folder: &Path,
     ) -> Result<Hosts> {
@@ -72,8 +77,18 @@ impl Hosts {
                 .zip(attempts.by_ref())
                 .map(|(plan, at)| (plan, PathBuf::from(at.to_string())));
             let built = parallel::map(parallel::cores(), jobs, |(plan, name)| {
+                let is_optimised = plan
+                    .members
+                    .iter()
+                    .all(|member| alternatives.contains(member));
                 (
-                    compile(library, &plan, staff_suite, &folder.join(&name)),
+                    compile(
+                        library,
+                        &plan,
+                        staff_suite,
+                        is_optimised,
+                        &folder.join(&name),
+                    ),
                     plan,
                     name,
                 )
@@ -153,6 +168,7 @@ fn compile(
     library: &Library,
     plan: &Plan,
     staff_suite: &str,
+    is_optimised: bool,
     out: &Path,
 ) -> Result<Option<Failure>> {
     let source = tempfile::tempdir()?;
@@ -214,13 +230,12 @@ fn compile(
         &source.path().join(STAFF_FILE),
         format!("{staff_suite}{links}"),
     )?;
-    // LLVM optimises it, while rustc, at its level 0, still shares every instance.
-    let args = [
-        "--crate-type=dylib",
-        &format!("--crate-name={STAFF_CRATE}"),
-        "-Cpasses=default<O1>",
-        "-Ccodegen-units=1",
-    ];
+    let crate_name = format!("--crate-name={STAFF_CRATE}");
+    let mut args = vec!["--crate-type=dylib", &crate_name];
+    if is_optimised {
+        // Only LLVM optimises it: rustc, at its level 0, still shares every instance.
+        args.extend(["-Cpasses=default<O1>", "-Ccodegen-units=1"]);
+    }
     let errors = rustc(
         true,
         STAFF_FILE.as_ref(),

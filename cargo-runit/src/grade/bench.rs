@@ -142,7 +142,18 @@ fn build(assignment: &Assignment, library: &Library, folder: &std::path::Path) -
     eprintln!("Building {} implementations", assignment.variants.len());
     let modules = assignment.modules()?;
     let readable: Vec<Module> = modules.iter().flatten().cloned().collect();
-    let hosts = Hosts::build(library, &readable, &assignment.staff_suite, folder)?;
+    let correct = assignment
+        .variants
+        .iter()
+        .zip(&modules)
+        .filter(|(variant, module)| !variant.is_buggy && module.is_ok());
+    let hosts = Hosts::build(
+        library,
+        &readable,
+        1..correct.count(),
+        &assignment.staff_suite,
+        folder,
+    )?;
     let mut places = hosts.implementations.into_iter();
     let variants = modules.iter().map(|module| match module {
         Ok(module) => Ok((
