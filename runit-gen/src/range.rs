@@ -1,6 +1,7 @@
 //! The types that can be drawn from a range.
 
 use std::fmt::Debug;
+use std::num::NonZero;
 use std::ops::Bound;
 
 use crate::{Generate, Source};
@@ -50,6 +51,12 @@ macro_rules! integers {
             #[inline(always)]
             fn generate(source: &mut Source) -> Self {
                 source.number($ty::MIN as i128, $ty::MAX as i128) as $ty
+            }
+        }
+
+        impl Generate for NonZero<$ty> {
+            fn generate(source: &mut Source) -> Self {
+                NonZero::new($ty::generate(source)).unwrap_or(const { NonZero::new(1).unwrap() })
             }
         }
     )*};

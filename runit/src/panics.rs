@@ -103,7 +103,9 @@ fn callers(trace: &Backtrace) -> Vec<String> {
         .windows(2)
         .filter_map(|pair| Some((pair[0].split_once(": ")?.1, pair[1].strip_prefix("at ")?)));
     frames
-        .filter(|(_, place)| !place.starts_with("/rustc/") && !place.contains("rustlib"))
+        .filter(|(_, place)| {
+            place.contains(".rs:") && !place.starts_with("/rustc/") && !place.contains("rustlib")
+        })
         .skip_while(|(function, _)| function.starts_with("runit::"))
         .take_while(|(function, _)| {
             !function.contains("::__INVENTORY") && !function.starts_with("runit::")

@@ -24,7 +24,7 @@ const QUICK: [fn(&mut Shrinker); 6] = [
 ];
 
 /// Passes for where those are stuck. As soon as one pays, the quick ones start again.
-const THOROUGH: [fn(&mut Shrinker); 8] = [
+const THOROUGH: [fn(&mut Shrinker); 9] = [
     |it| it.join_lists(),
     |it| it.delete_and_renumber(),
     |it| it.trade_pairs(),
@@ -33,6 +33,7 @@ const THOROUGH: [fn(&mut Shrinker); 8] = [
     |it| it.swap_cousins(),
     |it| it.delete_loose_draws(),
     |it| it.step_down(),
+    |it| it.delete_and_make_up(),
 ];
 
 /// Shrinks the case that `Source::new(seed)` gives. `fails` runs the test, catches its panics, and

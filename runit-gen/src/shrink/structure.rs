@@ -173,6 +173,44 @@ impl Shrinker<'_> {
         });
     }
 
+    /// Cuts an item from a short run and makes up for it: the others' numbers go to their
+    /// greatest, or one earlier number, which may be a size, goes down.
+    pub fn delete_and_make_up(&mut self) {
+        let short = |tape: &Tape| {
+            runs(tape)
+                .into_iter()
+                .filter(|run| run.items.len() <= 2 * REACH)
+                .collect()
+        };
+        self.each(short, |it, run: &Run| {
+            let numbers = |range: Range<usize>| {
+                range
+                    .filter(|&at| it.best.choices[at].kind == Kind::Number)
+                    .collect::<Vec<_>>()
+            };
+            let (start, end) = (run.items[0].start, run.items[run.items.len() - 1].end);
+            let mut amends = vec![
+                numbers(start..end)
+                    .iter()
+                    .map(|&at| (at, it.best.choices[at].high))
+                    .collect::<Vec<_>>(),
+            ];
+            let earlier = numbers(0..start)
+                .into_iter()
+                .filter(|&at| it.best.choices[at].offset() > 0)
+                .take(REACH / 2);
+            amends.extend(earlier.map(|at| vec![(at, it.best.choices[at].value - 1)]));
+            amends.iter().any(|changes| {
+                (0..run.items.len()).any(|item| {
+                    it.attempt(|values| {
+                        changes.iter().for_each(|&(at, value)| values[at] = value);
+                        run.cut(values, item..item + 1);
+                    })
+                })
+            })
+        });
+    }
+
     /// Draws that a loop of the user's made, with no count to go by.
     pub fn delete_loose_draws(&mut self) {
         let windows = |tape: &Tape| {

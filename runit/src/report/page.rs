@@ -116,7 +116,7 @@ impl Pages {
             Exception::Returned(error) => {
                 start("") + &self.notes("note", &[format!("it returned Err({error})")])
             }
-            Exception::Discarded(..) => start("") + &self.notes("help", &["draw only what the test can use, with `source.range`, instead of assuming it".to_owned()]),
+            Exception::Discarded(..) => start("") + &self.notes("help", &["an `assume` or a `such_that` accepts too little; draw only what the test can use".to_owned()]),
             Exception::Unrepeatable => start("") + &self.notes("help", &["a property must depend only on its input, not on a clock, a static or a hash order".to_owned()]),
             Exception::Crash(crash) => unknown + &self.notes("help", advice(*crash).as_slice()),
         }
@@ -199,7 +199,7 @@ pub fn cause(exception: &Exception) -> String {
         Exception::Panic(phase, _) => panicked(*phase),
         Exception::Returned(_) => "returned an error".to_owned(),
         Exception::Discarded(passed, discarded) => {
-            format!("gave up: {discarded} cases were discarded and only {passed} were not")
+            format!("gave up after {discarded} cases were discarded and {passed} passed")
         }
         Exception::Unrepeatable => "failed on an input, and then passed on it".to_owned(),
         Exception::Crash(crash) => crash.to_string(),

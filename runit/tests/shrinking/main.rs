@@ -34,7 +34,7 @@ fn when<T: Generate>(source: &mut Source, fails: fn(&T) -> bool) -> Option<Strin
     text_if(fails(&value), &value)
 }
 
-const OTHERS: [(Failure, &str); 16] = [
+const OTHERS: [(Failure, &str); 17] = [
     (
         |source| when(source, |x: &u64| x % 7 == 3 && *x > 100),
         "101",
@@ -93,9 +93,15 @@ const OTHERS: [(Failure, &str); 16] = [
         },
         "[Push(9), Clear, Pop]",
     ),
+    (few_large_steps, "[1, 3, 3, 3]"),
     (own_loop, "[(0, 50)]"),
     (triangle, "[(0, 1), (0, 2), (1, 2)]"),
 ];
+
+fn few_large_steps(source: &mut Source) -> Option<String> {
+    let steps = source.vec(.., |source| source.range(1..=3));
+    text_if(steps.iter().sum::<u32>() >= 10, &steps)
+}
 
 fn own_loop(source: &mut Source) -> Option<String> {
     let count = source.range(0..30);
