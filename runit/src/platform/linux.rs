@@ -2,8 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::FromRawFd;
-use std::os::unix::fs::MetadataExt;
+use std::os::fd::{AsRawFd, FromRawFd};
 
 use super::unix::checked;
 
@@ -36,10 +35,14 @@ impl Threads {
         Threads(File::open("/proc/self/task").ok())
     }
 
+    /// Called after every test, so it skips the slower `statx` that `File::metadata` uses.
     pub fn count(&self) -> u64 {
-        match self.0.as_ref().map(File::metadata) {
-            Some(Ok(folder)) => folder.nlink(),
-            _ => 0,
+        let Some(folder) = &self.0 else { return 0 };
+        // SAFETY: the structure is plain numbers, and stays zero if the call fails.
+        unsafe {
+            let mut status: libc::stat = std::mem::zeroed();
+            libc::fstat(folder.as_raw_fd(), &mut status);
+            status.st_nlink as _
         }
     }
 }

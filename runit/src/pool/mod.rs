@@ -22,7 +22,7 @@ use crate::platform;
 use crate::registry::Test;
 
 /// The pause between readings. Waking for every message would cost more than a small test does.
-const NAP: Duration = Duration::from_micros(200);
+const NAP: Duration = Duration::from_micros(800);
 
 /// Takes what has happened since it was last called.
 type Listener<'a> = &'a mut (dyn FnMut(&mut Vec<Event>) + Send);
