@@ -16,6 +16,7 @@ mod project;
 mod runner;
 mod schedule;
 mod shrinking;
+mod stress;
 mod table;
 mod test_binary;
 
@@ -34,6 +35,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("grading", grading::run),
     ("scale", grading::scale),
     ("export", export::run),
+    ("stress", stress::run),
+    ("stress-memory", stress::memory),
 ];
 
 fn main() -> Result<()> {

@@ -1,0 +1,3 @@
+"""Prints the largest number."""
+
+print(max(map(int, input().split())))
