@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::{Finding, grade};
+use crate::process::Interrupted;
+use crate::{Finding, grade, stress};
 
 /// Tells whether tests are any good.
 #[derive(Parser)]
@@ -15,6 +16,7 @@ enum Command {
     Handout(grade::Handout),
     Merge(grade::Merge),
     Bundle(grade::Bundle),
+    Stress(stress::Stress),
 }
 
 pub fn main() -> ExitCode {
@@ -28,10 +30,15 @@ pub fn main() -> ExitCode {
         Command::Handout(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Bundle(command) => command.run(),
+        Command::Stress(command) => command.run(),
     };
     match result {
         Ok(Finding::NothingWrong) => ExitCode::SUCCESS,
         Ok(Finding::Something) => ExitCode::from(1),
+        Err(error) if error.is::<Interrupted>() => {
+            eprintln!("{error}");
+            ExitCode::from(130)
+        }
         Err(error) => {
             eprintln!("error: {error:#}");
             ExitCode::from(2)

@@ -11,6 +11,8 @@ mod cli;
 #[cfg(unix)]
 mod files;
 #[cfg(unix)]
+mod format;
+#[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod matrix;
@@ -18,6 +20,8 @@ mod matrix;
 mod parallel;
 #[cfg(unix)]
 mod process;
+#[cfg(unix)]
+mod stress;
 #[cfg(unix)]
 mod variants;
 

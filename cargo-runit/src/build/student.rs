@@ -22,6 +22,7 @@ const LIMITS: Limits = Limits {
     memory: 2 << 30,
     file_size: 256 << 20,
     processor_seconds: Some(120),
+    stack: None,
 };
 /// The most bytes of rustc's messages that are read.
 const MESSAGE_LIMIT: u64 = 16 << 20;

@@ -63,6 +63,7 @@ impl<'a> Server<'a> {
             memory,
             file_size: DISK_LIMIT,
             processor_seconds: None,
+            stack: None,
         };
         let mut command = sandbox.command(Role::Test, &linked[0], home.path(), &[], limits)?;
         let search_path = if cfg!(target_os = "macos") {

@@ -5,7 +5,11 @@ mod filters;
 #[cfg(target_os = "linux")]
 mod linux;
 mod sandbox;
+mod spool;
 mod unix;
+mod watch;
 
-pub use sandbox::{Limits, Role, Sandbox};
-pub use unix::{Child, set_mode};
+pub use sandbox::{Role, Sandbox};
+pub use spool::Spool;
+pub use unix::{Child, Limits, Usage, inherit, limit, set_mode};
+pub use watch::{Allowance, Ending, Interrupted, output, stop_on_ctrl_c};

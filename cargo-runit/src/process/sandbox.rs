@@ -9,9 +9,9 @@ use fs_err as fs;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use super::{Limits, set_mode, unix};
 #[cfg(target_os = "linux")]
 use super::{filters, linux};
-use super::{set_mode, unix};
 use crate::files;
 
 /// The group, and the users, that root hands students' code to. They need no accounts.
@@ -33,13 +33,6 @@ pub enum Confinement {
 pub enum Role {
     Compiler,
     Test,
-}
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub memory: u64,
-    pub file_size: u64,
-    pub processor_seconds: Option<u64>,
 }
 
 pub struct Sandbox {

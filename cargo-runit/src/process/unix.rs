@@ -3,24 +3,40 @@
 
 use std::fs::Permissions;
 use std::io;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit,
     waitid,
 };
 
-use super::Limits;
+/// What the kernel holds a child to.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub memory: u64,
+    pub file_size: u64,
+    pub processor_seconds: Option<u64>,
+    pub stack: Option<u64>,
+}
+
+/// How a child ended, and what it used.
+pub struct Usage {
+    pub status: ExitStatus,
+    pub processor: Duration,
+    pub memory: u64,
+}
 
 pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
     fs_err::set_permissions(path, Permissions::from_mode(mode))
 }
 
 /// A child and whatever it starts. Dropping it ends them all.
-pub struct Child(Option<std::process::Child>);
+pub struct Child(Option<Pid>);
 
 impl Child {
     pub fn start(command: &mut Command) -> io::Result<Child> {
@@ -29,32 +45,63 @@ impl Child {
         for _ in 0..1000 {
             match command.spawn() {
                 Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                    std::thread::sleep(std::time::Duration::from_millis(2))
+                    std::thread::sleep(Duration::from_millis(2))
                 }
-                other => return other.map(|child| Child(Some(child))),
+                other => return other.map(|child| Child(Some(Pid::from_child(&child)))),
             }
         }
         Err(io::ErrorKind::ExecutableFileBusy.into())
     }
 
-    pub fn wait(mut self) -> io::Result<ExitStatus> {
-        if let Some(child) = &self.0 {
-            // Left unreaped for now, so that its id still names its group.
-            let id = Pid::from_child(child);
-            rustix::io::retry_on_intr(|| {
-                waitid(
-                    WaitId::Pid(id),
-                    WaitIdOptions::EXITED | WaitIdOptions::NOWAIT,
-                )
-            })?;
-        }
+    pub fn wait(self) -> io::Result<ExitStatus> {
+        self.await_exit()?;
+        Ok(self.reap()?.status)
+    }
+
+    pub(super) fn group(&self) -> Pid {
+        self.0.expect("a child is reaped only as it is dropped")
+    }
+
+    /// Leaves it unreaped, so that its id still names its group.
+    pub(super) fn await_exit(&self) -> io::Result<()> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOWAIT;
+        rustix::io::retry_on_intr(|| waitid(WaitId::Pid(self.group()), options))?;
+        Ok(())
+    }
+
+    pub fn reap(mut self) -> io::Result<Usage> {
         self.end()
     }
 
-    fn end(&mut self) -> io::Result<ExitStatus> {
-        let mut child = self.0.take().ok_or(io::ErrorKind::NotFound)?;
-        let _ = kill_process_group(Pid::from_child(&child), Signal::KILL);
-        child.wait()
+    fn end(&mut self) -> io::Result<Usage> {
+        let id = self.0.take().ok_or(io::ErrorKind::NotFound)?;
+        let _ = kill_process_group(id, Signal::KILL);
+        let mut status = 0;
+        // SAFETY: zeroes are a valid `rusage`, and the pointers are to locals.
+        let (used, own) = unsafe {
+            let [mut used, mut own]: [libc::rusage; 2] = std::mem::zeroed();
+            while libc::wait4(id.as_raw_pid(), &mut status, 0, &mut used) < 0 {
+                let error = io::Error::last_os_error();
+                if error.kind() != io::ErrorKind::Interrupted {
+                    return Err(error);
+                }
+            }
+            libc::getrusage(libc::RUSAGE_SELF, &mut own);
+            (used, own)
+        };
+        let time =
+            |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+        let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        Ok(Usage {
+            status: ExitStatus::from_raw(status),
+            processor: time(used.ru_utime) + time(used.ru_stime),
+            // A child's peak starts at its parent's size, so a lower one says nothing.
+            memory: if used.ru_maxrss > own.ru_maxrss {
+                used.ru_maxrss as u64 * unit
+            } else {
+                0
+            },
+        })
     }
 }
 
@@ -73,6 +120,7 @@ pub fn limit(command: &mut Command, limits: Limits) {
             Some(limits.memory).filter(|_| cfg!(target_os = "linux")),
         ),
         (Resource::Fsize, Some(limits.file_size)),
+        (Resource::Stack, limits.stack),
     ];
     let apply = move || {
         #[cfg(target_os = "linux")]
@@ -83,6 +131,18 @@ pub fn limit(command: &mut Command, limits: Limits) {
     };
     // SAFETY: makes only system calls, and allocates nothing.
     unsafe { command.pre_exec(apply) };
+}
+
+/// Keeps a descriptor open, under the same number, in this child alone.
+pub fn inherit(command: &mut Command, descriptor: BorrowedFd) {
+    let number = descriptor.as_raw_fd();
+    // SAFETY: makes one system call, which takes no pointers.
+    unsafe {
+        command.pre_exec(move || match libc::fcntl(number, libc::F_SETFD, 0) {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        })
+    };
 }
 
 pub fn lower(resource: Resource, most: u64) -> io::Result<()> {

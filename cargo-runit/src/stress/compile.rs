@@ -1,0 +1,342 @@
+//! Compiles a source file, once for each content of it and of the files that it uses.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use fs_err as fs;
+use serde::{Deserialize, Serialize};
+
+use super::language::{Language, Tool};
+use crate::cache::{Cache, Key};
+use crate::{files, process};
+
+/// The shim that forks a compiled program is written for glibc.
+const FORKS: bool = cfg!(all(target_os = "linux", target_env = "gnu"));
+const PERL_SEED: &str = "-M5; BEGIN { my $seed = $ARGV[-1]; srand $seed; *CORE::GLOBAL::time = sub () { $seed + 1e9 } }";
+
+#[derive(Hash)]
+pub struct Source<'a> {
+    pub path: &'a Path,
+    pub language: Language,
+    pub tool: Tool,
+    pub generates: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Built {
+    uses: Vec<PathBuf>,
+    /// Of those files, as they were compiled.
+    digest: String,
+    /// Java's class to run.
+    main: String,
+}
+
+/// The command that runs the program, and whether it forks for each case.
+pub fn build(source: &Source, cache: &Cache, memory: u64) -> Result<(Vec<OsString>, bool)> {
+    let Source { path, tool, .. } = source;
+    let (folder, built) = cached(source, cache)?;
+    let mut interpreter = vec![OsString::from(&tool.program)];
+    interpreter.extend(tool.flags.iter().map(OsString::from));
+    Ok(match source.language {
+        Language::C | Language::Cpp | Language::Rust => (vec![folder.join("main").into()], FORKS),
+        Language::Pascal => (vec![folder.join("main").into()], false),
+        Language::Java => {
+            let java = Some(tool.program.with_file_name("java")).filter(|java| java.exists());
+            let mut command = vec![java.map_or("java".into(), OsString::from)];
+            let sizes = [
+                format!("-Xmx{memory}"),
+                format!("-Xss{}", (memory / 2).min(1 << 30)),
+            ];
+            command.extend(sizes.map(OsString::from));
+            command.extend(
+                [
+                    "-XX:+UseSerialGC",
+                    "-XX:-UsePerfData",
+                    "-DONLINE_JUDGE=true",
+                    "-cp",
+                ]
+                .map(OsString::from),
+            );
+            command.extend([folder.into(), built.main.into()]);
+            (command, false)
+        }
+        Language::Python => {
+            interpreter.extend(["-B".into(), folder.join("serve.py").into(), path.into()]);
+            (interpreter, true)
+        }
+        Language::Perl => {
+            interpreter.extend(source.generates.then(|| PERL_SEED.into()));
+            interpreter.push(path.into());
+            (interpreter, false)
+        }
+    })
+}
+
+fn cached(source: &Source, cache: &Cache) -> Result<(PathBuf, Built)> {
+    let digest = |paths: &[PathBuf]| {
+        let contents: Vec<_> = paths.iter().map(|path| fs::read(path).ok()).collect();
+        Key::of(contents).to_string()
+    };
+    let installed = fs::metadata(&source.tool.program)?.modified()?;
+    let mut key = Key::of((
+        env!("RUNIT_SOURCE_DIGEST"),
+        source,
+        installed,
+        fs::read(source.path)?,
+    ));
+    // Which files it uses is known only from a build, so a stale one leads to the next.
+    loop {
+        let (folder, built) = cache.folder(&key, |folder| {
+            let built = compile(source, cache, folder)?;
+            Ok(Built {
+                digest: digest(&built.uses),
+                ..built
+            })
+        })?;
+        let now = digest(&built.uses);
+        if now == built.digest {
+            return Ok((folder, built));
+        }
+        key = Key::of((key, now));
+    }
+}
+
+fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
+    let Source { path, tool, .. } = source;
+    let (main, rule) = (folder.join("main"), folder.join("main.d"));
+    let mut command = Command::new(&tool.program);
+    match source.language {
+        Language::C | Language::Cpp => {
+            let name = if source.language == Language::C {
+                "c"
+            } else {
+                "c++"
+            };
+            command.args(["-x", name]).arg(path).args(["-x", "none"]);
+            if FORKS {
+                let (object, links_statically) = shim(&tool.program, source.generates, cache)?;
+                let sanitizes = tool.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
+                command
+                    .arg(object)
+                    .args((links_statically && !sanitizes).then_some("-static"));
+                command.args(
+                    source
+                        .generates
+                        .then_some("-Wl,--wrap=_ZNSt13random_device9_M_getvalEv"),
+                );
+            }
+            command
+                .args(&tool.flags)
+                .args(["-MMD", "-MF"])
+                .arg(&rule)
+                .arg("-o")
+                .arg(&main);
+        }
+        Language::Rust => {
+            command.arg(path).args(&tool.flags).args([
+                "--crate-name=main",
+                "--cap-lints=allow",
+                "--emit=link,dep-info",
+            ]);
+            command.arg("--out-dir").arg(folder);
+            if FORKS {
+                let (object, links_statically) = shim(
+                    &which::which("cc").context("`cc` is not installed")?,
+                    source.generates,
+                    cache,
+                )?;
+                command.arg(format!("-Clink-arg={}", object.display()));
+                command.args(links_statically.then_some("-Ctarget-feature=+crt-static"));
+            }
+        }
+        Language::Pascal => {
+            if source.generates {
+                fs::write(
+                    folder.join("runitseed.pas"),
+                    include_str!("shims/runitseed.pas"),
+                )?;
+                command
+                    .arg("-Farunitseed")
+                    .arg(format!("-Fu{}", folder.display()));
+            }
+            command
+                .args(["-l-", "-v0e", "-omain"])
+                .arg(format!("-FE{}", folder.display()));
+            run(command.args(&tool.flags).arg(path))?;
+            return Ok(Built {
+                uses: mentioned(path, &["pas", "pp", "inc"])?,
+                ..Built::default()
+            });
+        }
+        Language::Java => return java(source, folder),
+        Language::Python => {
+            fs::write(folder.join("serve.py"), include_str!("shims/serve.py"))?;
+            let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+            command.args(&tool.flags).args(["-c", check]).arg(path);
+        }
+        Language::Perl => drop(command.args(&tool.flags).arg("-c").arg(path)),
+    }
+    run(&mut command)?;
+    let rule = fs::read_to_string(rule)
+        .unwrap_or_default()
+        .replace("\\\n", " ");
+    let first = rule.lines().next().and_then(|line| line.split_once(": "));
+    let uses = first.map_or(String::new(), |(_, paths)| {
+        paths
+            .replace("\\ ", "\0")
+            .replace("\\#", "#")
+            .replace("$$", "$")
+    });
+    let uses = uses
+        .split_whitespace()
+        .map(|path| path.replace('\0', " ").into())
+        .collect();
+    Ok(Built {
+        uses,
+        ..Built::default()
+    })
+}
+
+fn run(command: &mut Command) -> Result<()> {
+    let output = process::output(command)?;
+    let text = files::decode(&[output.stdout, output.stderr].concat());
+    let lines: Vec<_> = text.lines().take(30).collect();
+    ensure!(output.status.success(), "\n{}", lines.join("\n"));
+    Ok(())
+}
+
+/// The object that makes a program fork for each case, and whether static linking works.
+fn shim(compiler: &Path, generates: bool, cache: &Cache) -> Result<(PathBuf, bool)> {
+    let text = include_str!("shims/serve.c");
+    let (folder, links) = cache.folder(&Key::of((text, compiler, generates)), |folder| {
+        fs::write(folder.join("serve.c"), text)?;
+        fs::write(folder.join("empty.c"), "int main() { return 0; }")?;
+        let with = |args: &[&str]| run(Command::new(compiler).current_dir(folder).args(args));
+        let role = if generates {
+            "-DGENERATOR"
+        } else {
+            "-UGENERATOR"
+        };
+        with(&["-O2", "-fPIC", role, "-c", "-x", "c", "serve.c"])?;
+        match with(&["-static", "empty.c", "-o", "/dev/null"]) {
+            Err(error) if error.is::<process::Interrupted>() => Err(error),
+            other => Ok(other.is_ok()),
+        }
+    })?;
+    Ok((folder.join("serve.o"), links))
+}
+
+/// Judges want `public class Main` whatever the file is called, so a copy takes the class's name.
+fn java(source: &Source, folder: &Path) -> Result<Built> {
+    let text = files::read_text(source.path)?;
+    let beside = source.path.parent().context("it has no folder")?;
+    let stem = source
+        .path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy();
+    let attempt = |class: &str| {
+        let copy = folder.join(format!("{class}.java"));
+        fs::write(&copy, &text)?;
+        let mut command = Command::new(&source.tool.program);
+        command
+            .args([
+                "-J-Duser.language=en",
+                "-J-XX:TieredStopAtLevel=1",
+                "-nowarn",
+            ])
+            .args(&source.tool.flags);
+        run(command
+            .arg("-sourcepath")
+            .arg(beside)
+            .arg("-d")
+            .arg(folder)
+            .arg(copy))
+    };
+    let mut class = stem.to_string();
+    let mut result = attempt(&class);
+    if let Err(error) = &result
+        && let Some((_, rest)) = error
+            .to_string()
+            .split_once("should be declared in a file named ")
+    {
+        class = rest.split(".java").next().unwrap_or_default().to_owned();
+        result = attempt(&class);
+    }
+    let file = format!("{class}.java");
+    if let Err(error) = &result
+        && !error.is::<process::Interrupted>()
+    {
+        let (copy, own) = (folder.join(&file), source.path);
+        anyhow::bail!(
+            error
+                .to_string()
+                .replace(&*copy.to_string_lossy(), &own.to_string_lossy())
+        );
+    }
+    result?;
+    let starts = |path: &PathBuf| {
+        let names = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
+        path.extension()
+            .is_some_and(|extension| extension == "class")
+            && ["\0\x04main", "([Ljava/lang/String;)V", &file]
+                .iter()
+                .all(|name| names.contains(name))
+    };
+    let main = files::sources(folder)?
+        .into_iter()
+        .filter(starts)
+        .min_by_key(|path| !path.ends_with(format!("{class}.class")));
+    let main = main.context("no class in it has `public static void main(String[] args)`")?;
+    Ok(Built {
+        uses: mentioned(source.path, &["java"])?,
+        main: main
+            .strip_prefix(folder)?
+            .with_extension("")
+            .to_string_lossy()
+            .replace('/', "."),
+        ..Built::default()
+    })
+}
+
+/// For compilers that do not say what they read: the files near this one that it or they name.
+fn mentioned(path: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+    let near = walkdir::WalkDir::new(path.parent().unwrap_or(path))
+        .max_depth(3)
+        .sort_by_file_name();
+    let mut others: Vec<_> = near
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.into_path())
+        .collect();
+    others.retain(|other| {
+        other.is_file()
+            && extensions.iter().any(|&it| {
+                other
+                    .extension()
+                    .is_some_and(|own| own.eq_ignore_ascii_case(it))
+            })
+    });
+    let (mut found, mut next) = (vec![path.to_owned()], 0);
+    while let Some(file) = found.get(next) {
+        let text = files::read_text(file)?.to_lowercase();
+        let words: Vec<_> = text
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .collect();
+        let named = |other: &mut PathBuf| {
+            words.contains(
+                &other
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .to_lowercase()
+                    .as_str(),
+            )
+        };
+        found.extend(others.extract_if(.., named));
+        next += 1;
+    }
+    Ok(found)
+}
