@@ -58,6 +58,17 @@ impl Child {
         Ok(self.reap()?.status)
     }
 
+    /// Ends a loop that outlives us.
+    pub fn limit_processor(&self, seconds: u64) {
+        let limit = Rlimit {
+            current: Some(seconds),
+            maximum: Some(seconds),
+        };
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::prlimit(self.0, Resource::Cpu, limit);
+        let _ = limit;
+    }
+
     pub(super) fn group(&self) -> Pid {
         self.0.expect("a child is reaped only as it is dropped")
     }
@@ -111,23 +122,32 @@ impl Drop for Child {
     }
 }
 
-pub fn limit(command: &mut Command, limits: Limits) {
-    let wanted = [
-        (Resource::Core, Some(0)),
-        (Resource::Cpu, limits.processor_seconds),
-        (
-            Resource::Data,
-            Some(limits.memory).filter(|_| cfg!(target_os = "linux")),
-        ),
-        (Resource::Fsize, Some(limits.file_size)),
-        (Resource::Stack, limits.stack),
-    ];
-    let apply = move || {
-        #[cfg(target_os = "linux")]
-        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+impl Limits {
+    /// Binds this process, and so all that it starts. That is faster than `limit` for each, which
+    /// needs a whole `fork`.
+    pub fn apply(self) -> io::Result<()> {
+        let wanted = [
+            (Resource::Core, Some(0)),
+            (Resource::Cpu, self.processor_seconds),
+            (
+                Resource::Data,
+                Some(self.memory).filter(|_| cfg!(target_os = "linux")),
+            ),
+            (Resource::Fsize, Some(self.file_size)),
+            (Resource::Stack, self.stack),
+        ];
         wanted
             .into_iter()
             .try_for_each(|(resource, most)| most.map_or(Ok(()), |most| lower(resource, most)))
+    }
+}
+
+/// The child also ends with the thread that starts it.
+pub fn limit(command: &mut Command, limits: Limits) {
+    let apply = move || {
+        #[cfg(target_os = "linux")]
+        rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        limits.apply()
     };
     // SAFETY: makes only system calls, and allocates nothing.
     unsafe { command.pre_exec(apply) };

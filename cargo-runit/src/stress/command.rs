@@ -14,7 +14,7 @@ use super::language::Tools;
 use super::program::{Program, Role};
 use super::report::{self, Summary};
 use super::search::{self, Case, Cases, Tally};
-use super::{excerpt, saved, shrink};
+use super::{excerpt, launch, saved, shrink};
 use crate::cache::Cache;
 use crate::format::Format;
 use crate::process::{self, Interrupted};
@@ -97,6 +97,7 @@ impl Stress {
         progress.enable_steady_tick(Duration::from_millis(100));
         progress.set_message("compiling");
         let (problem, cases) = (self.problem()?, self.cases());
+        launch::limits(Some((problem.memory / 2).min(1 << 30))).apply()?;
         progress.set_length(cases.count());
         progress.reset();
         progress.set_style(ProgressStyle::with_template(
@@ -137,7 +138,8 @@ impl Stress {
             _ => {
                 ensure!(
                     tally.answered || self.checker.is_some(),
-                    "the brute force printed nothing on any input; programs must read stdin and write stdout"
+                    "the brute force {} printed nothing on any input; programs must read stdin and write stdout",
+                    self.brute.unwrap_or_default()
                 );
                 if tally.distinct() < tally.cases / 2 {
                     progress.suspend(|| eprintln!("warning: the generator repeats itself: only {} of {} inputs are distinct", tally.distinct(), tally.cases));
@@ -235,7 +237,7 @@ impl Stress {
 
     fn make_smaller(&self, problem: &Problem, failure: &mut Failure) -> Result<()> {
         let (start, effort) = (Instant::now(), Duration::from_secs_f64(self.shrink));
-        let cuts = self.validator.is_some() && self.input.is_none();
+        let cuts = self.validator.is_some();
         if let Some(seed) = failure.seed {
             let deadline = start + effort / if cuts { 3 } else { 1 };
             shrink::among_seeds(
@@ -281,13 +283,13 @@ impl Stress {
             }
             (Case::Seed(_), Some(input)) => {
                 let path = saved::save(&self.out(), "fault", &[(saved::INPUT, &input)])?;
-                page += &format!(
-                    "\nreplay: {}",
-                    report::replay("--input", &path.to_string_lossy())
-                );
+                page += &format!("\nreplay: {}", report::replay(&path, &[]));
             }
             (Case::Seed(seed), None) => {
-                page += &format!("\nreplay: {}", report::replay("--seed", &seed.to_string()))
+                page += &format!(
+                    "\nreplay: {}",
+                    report::command("--seed", &seed.to_string(), &[])
+                )
             }
             _ => {}
         }

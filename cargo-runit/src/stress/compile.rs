@@ -148,7 +148,11 @@ fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
                     cache,
                 )?;
                 command.arg(format!("-Clink-arg={}", object.display()));
-                command.args(links_statically.then_some("-Ctarget-feature=+crt-static"));
+                // Linked statically, the C library's clocks would come before the shim's.
+                command.args(
+                    (links_statically && !source.generates)
+                        .then_some("-Ctarget-feature=+crt-static"),
+                );
             }
         }
         Language::Pascal => {
@@ -203,7 +207,15 @@ fn run(command: &mut Command) -> Result<()> {
     let output = process::output(command)?;
     let text = files::decode(&[output.stdout, output.stderr].concat());
     let lines: Vec<_> = text.lines().take(30).collect();
-    ensure!(output.status.success(), "\n{}", lines.join("\n"));
+    ensure!(
+        output.status.success(),
+        "{} says:\n{}",
+        Path::new(command.get_program())
+            .file_name()
+            .unwrap_or_default()
+            .display(),
+        lines.join("\n")
+    );
     Ok(())
 }
 

@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::compare::Comparison;
 use super::excerpt;
-use super::launch::{Runner, Trouble};
+use super::launch::{OUTPUT_LIMIT, Runner, Trouble};
 use super::program::{Program, Role};
 use crate::process::{Allowance, Ending, Spool};
 
@@ -144,6 +144,11 @@ impl Judge<'_> {
     }
 
     pub fn judge(&mut self, input: Vec<u8>, seed: Option<u64>) -> Result<Outcome> {
+        ensure!(
+            (input.len() as u64) < OUTPUT_LIMIT,
+            "an input must be under {} MB",
+            OUTPUT_LIMIT >> 20
+        );
         self.input.fill(&input)?;
         for runner in [&mut self.validator, &mut self.brute].into_iter().flatten() {
             if let Some(trouble) = runner.run(0)? {

@@ -17,7 +17,7 @@ use super::program::{Program, Role};
 use crate::files;
 use crate::process::{self, Allowance, Child, Ending, Limits, Spool, Usage};
 
-const OUTPUT_LIMIT: u64 = 256 << 20;
+pub const OUTPUT_LIMIT: u64 = 256 << 20;
 const JVM_MEMORY: u64 = 256 << 20;
 /// What each language says when it is refused memory.
 const NO_MEMORY: [&str; 6] = [
@@ -46,6 +46,16 @@ pub struct Trouble {
     /// Completes "the solution ...".
     pub cause: String,
     pub stderr: String,
+}
+
+/// What every program is held to.
+pub fn limits(stack: Option<u64>) -> Limits {
+    Limits {
+        memory: u64::MAX,
+        file_size: OUTPUT_LIMIT,
+        processor_seconds: None,
+        stack,
+    }
 }
 
 impl<'a> Runner<'a> {
@@ -82,9 +92,11 @@ impl<'a> Runner<'a> {
         self.stderr.fill(&[])?;
         let ending = match self.program.serves {
             true => self.fork(seed)?,
-            false => self
-                .start(&mut self.command(seed)?)?
-                .finish(self.allowance)?,
+            false => {
+                let child = self.start(&mut self.command(seed)?)?;
+                child.limit_processor(self.backstop());
+                child.finish(self.allowance)?
+            }
         };
         let full = self.stdout.size()? >= OUTPUT_LIMIT;
         if ending == Ending::Exited(0) && !full {
@@ -124,6 +136,13 @@ impl<'a> Runner<'a> {
                 let mut command = self.command(seed)?;
                 process::inherit(&mut command, theirs.as_fd());
                 command.env("RUNIT_CHANNEL", theirs.as_raw_fd().to_string());
+                if self.program.language == Some(Language::Python) {
+                    command.env("RUNIT_SECONDS", self.backstop().to_string());
+                    command.envs(
+                        (self.program.role == Role::Generator).then_some(("RUNIT_GENERATOR", "1")),
+                    );
+                }
+                process::limit(&mut command, limits(None));
                 (self.start(&mut command)?, ours)
             }
         };
@@ -148,7 +167,6 @@ impl<'a> Runner<'a> {
     }
 
     fn command(&self, seed: u64) -> Result<Command> {
-        let Program { role, serves, .. } = *self.program;
         let mut command = Command::new(&self.program.command[0]);
         command
             .args(&self.program.command[1..])
@@ -160,27 +178,18 @@ impl<'a> Runner<'a> {
         if self.program.in_scratch {
             command.current_dir(self.scratch);
         }
-        // Only ends what has outlived runit.
-        let seconds = 8 * (self.allowance.wall.as_secs() + 1);
-        let python = self.program.language == Some(Language::Python);
-        if python {
-            command.env("RUNIT_SECONDS", seconds.to_string());
-        }
-        if role == Role::Generator {
+        if self.program.role == Role::Generator {
             command
                 .arg(seed.to_string())
                 .env("PYTHONHASHSEED", "0")
                 .env("PERL_HASH_SEED", "0");
-            command.envs(python.then_some(("RUNIT_GENERATOR", "1")));
         }
-        let limits = Limits {
-            memory: u64::MAX,
-            file_size: OUTPUT_LIMIT,
-            processor_seconds: (!serves).then_some(seconds),
-            stack: Some((self.allowance.memory / 2).min(1 << 30)),
-        };
-        process::limit(&mut command, limits);
         Ok(command)
+    }
+
+    /// Far more than any run is allowed.
+    fn backstop(&self) -> u64 {
+        8 * (self.allowance.wall.as_secs() + 1)
     }
 
     fn start(&self, command: &mut Command) -> Result<Child> {

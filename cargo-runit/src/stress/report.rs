@@ -29,7 +29,7 @@ impl Summary {
             input: failure.map(|(_, path)| path.to_owned()),
             seed: failure.and_then(|(failure, _)| failure.seed),
             message: failure.map(|(failure, _)| failure.message.clone()),
-            replay: failure.map(|(_, path)| replay("--input", &path.to_string_lossy())),
+            replay: failure.map(|(_, path)| replay(path, &["--validator"])),
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn failure(failure: &Failure, origin: &str, size: usize, path: &Path) -> Str
     }
     page += &excerpt::block("solution", &failure.actual, failure.lines[1]);
     page += &excerpt::stderr(&failure.stderr);
-    let replay = replay("--input", &path.to_string_lossy());
+    let replay = replay(path, &["--validator"]);
     page + &format!(
         "\n{}\n\nsaved:  {}\nreplay: {replay}\n",
         failure.message,
@@ -70,18 +70,32 @@ pub fn failure(failure: &Failure, origin: &str, size: usize, path: &Path) -> Str
     )
 }
 
-/// This run's command, with one option set anew.
-pub fn replay(option: &str, value: &str) -> String {
+/// This run's command, on one input and without the options in `dropped`.
+pub fn replay(input: &Path, dropped: &[&str]) -> String {
+    command(
+        "--input",
+        &input.to_string_lossy(),
+        &[dropped, &["--gen", "--cases", "--seed"]].concat(),
+    )
+}
+
+/// This run's command, with one option set anew and others dropped.
+pub fn command(option: &str, value: &str, dropped: &[&str]) -> String {
     let arguments = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let mut words: Vec<_> = arguments
+    let mut arguments = arguments
         .skip(1)
         .skip_while(|word| word != "stress")
-        .collect();
-    if let Some(at) = words.iter().position(|word| word == option) {
-        words.drain(at..at + 2);
+        .skip(1);
+    let mut words = ["cargo", "runit", "stress", option, value]
+        .map(String::from)
+        .to_vec();
+    while let Some(word) = arguments.next() {
+        let name = word.split('=').next().unwrap_or_default();
+        if name != option && !dropped.contains(&name) {
+            words.push(word);
+        } else if name == word {
+            arguments.next();
+        }
     }
-    words.retain(|word| !word.starts_with(&format!("{option}=")));
-    words.splice(1..1, [option.to_owned(), value.to_owned()]);
-    let words = shlex::try_join(words.iter().map(String::as_str));
-    format!("cargo runit {}", words.expect("an argument holds no NUL"))
+    shlex::try_join(words.iter().map(String::as_str)).expect("an argument holds no NUL")
 }

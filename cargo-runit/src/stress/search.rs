@@ -118,8 +118,8 @@ impl Tally {
         ensure!(
             repeats < seeds.clamp(5, REPEATS)
                 || self.distinct() > self.cases / 50 + 1 && repeats < seeds,
-            "the generator repeats itself: it printed the same input for {repeats} seeds in a row, and there are \
-             only {} distinct in {} cases. Seed it from its last argument",
+            "the generator repeats itself: it printed the same input for {repeats} seeds in a row, so {} of \
+             {} are distinct. Seed it from its last argument",
             self.distinct(),
             self.cases
         );

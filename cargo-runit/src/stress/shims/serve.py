@@ -12,6 +12,11 @@ def _runit():
     sys.path[0] = os.path.dirname(os.path.realpath(path))
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
+    # Importing these takes longer than a small case does, and has no other effect.
+    common = "bisect collections copy decimal fractions functools heapq itertools math random re string typing"
+    for name in set(common.split()) & set(code.co_names):
+        if not os.path.exists(os.path.join(sys.path[0], name + ".py")):
+            __import__(name)
     if generates:
         import itertools, random, time
     # Collecting in a fork would copy every page that the interpreter has touched.
