@@ -129,7 +129,7 @@ fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
             }
             command
                 .args(&tool.flags)
-                .args(["-MMD", "-MF"])
+                .args(["-MMD", "-MP", "-MF"])
                 .arg(&rule)
                 .arg("-o")
                 .arg(&main);
@@ -183,20 +183,7 @@ fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
         Language::Perl => drop(command.args(&tool.flags).arg("-c").arg(path)),
     }
     run(&mut command)?;
-    let rule = fs::read_to_string(rule)
-        .unwrap_or_default()
-        .replace("\\\n", " ");
-    let first = rule.lines().next().and_then(|line| line.split_once(": "));
-    let uses = first.map_or(String::new(), |(_, paths)| {
-        paths
-            .replace("\\ ", "\0")
-            .replace("\\#", "#")
-            .replace("$$", "$")
-    });
-    let uses = uses
-        .split_whitespace()
-        .map(|path| path.replace('\0', " ").into())
-        .collect();
+    let (uses, _) = crate::build::inputs(&fs::read_to_string(rule).unwrap_or_default());
     Ok(Built {
         uses,
         ..Built::default()

@@ -21,7 +21,8 @@ struct Reducer<F> {
     still_fails: F,
     tried: HashSet<blake3::Hash>,
     deadline: Instant,
-    gains: usize,
+    /// Bytes in the smallest so far.
+    size: usize,
 }
 
 /// What a line's columns are.
@@ -52,10 +53,10 @@ pub fn reduce(
         still_fails,
         tried: HashSet::new(),
         deadline,
-        gains: 0,
+        size: input.len(),
     };
     loop {
-        let before = reducer.gains;
+        let before = reducer.size;
         let longest = reducer
             .lines
             .iter()
@@ -70,7 +71,8 @@ pub fn reduce(
             reducer.cut_lines(size)?;
         }
         reducer.lower_numbers()?;
-        if reducer.gains == before {
+        // Numbers that hold each other up can creep down for long, and the text gains nothing.
+        if reducer.size >= before {
             return Ok(());
         }
     }
@@ -115,10 +117,10 @@ impl<F: FnMut(Vec<u8>) -> Result<bool>> Reducer<F> {
             .iter()
             .flat_map(|line| line.join(&b' ').into_iter().chain([b'\n']))
             .collect();
+        let size = text.len();
         let kept = self.tried.insert(blake3::hash(&text)) && (self.still_fails)(text)?;
         if kept {
-            self.lines = lines;
-            self.gains += 1;
+            (self.lines, self.size) = (lines, size);
         }
         Ok(kept)
     }
