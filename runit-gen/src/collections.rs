@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::{Bound, RangeBounds};
 
 use crate::tape::{ITEM, Kind, LIST};
-use crate::{Generate, Ranged, Source};
+use crate::{Generate, Ranged, Source, code};
 
 /// The longest list that can be asked for.
 const LENGTH_LIMIT: usize = 1 << 28;
@@ -129,26 +129,34 @@ impl<T: Generate> Generate for Vec<T> {
     fn generate(source: &mut Source) -> Self {
         source.vec(.., Source::any)
     }
+
+    fn code(&self) -> Option<String> {
+        code::around("vec![", self.iter().map(T::code), "]")
+    }
 }
 
 macro_rules! collected {
-    ($([$($parameters:tt)*] $ty:ty, of $item:ty;)*) => {$(
+    ($([$($parameters:tt)*] $ty:ty, of $item:ty, as $code:path;)*) => {$(
         impl<$($parameters)*> Generate for $ty {
             fn generate(source: &mut Source) -> Self {
                 Vec::<$item>::generate(source).into_iter().collect()
+            }
+
+            fn code(&self) -> Option<String> {
+                $code(self)
             }
         }
     )*};
 }
 
 collected! {
-    [] String, of char;
-    [T: Generate] Box<[T]>, of T;
-    [T: Generate] VecDeque<T>, of T;
-    [T: Generate] LinkedList<T>, of T;
-    [T: Generate + Ord] BinaryHeap<T>, of T;
-    [T: Generate + Ord] BTreeSet<T>, of T;
-    [K: Generate + Ord, V: Generate] BTreeMap<K, V>, of (K, V);
-    [T: Generate + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, of T;
-    [K: Generate + Eq + Hash, V: Generate, S: BuildHasher + Default] HashMap<K, V, S>, of (K, V);
+    [] String, of char, as code::string;
+    [T: Generate] Box<[T]>, of T, as code::items;
+    [T: Generate] VecDeque<T>, of T, as code::items;
+    [T: Generate] LinkedList<T>, of T, as code::items;
+    [T: Generate + Ord] BinaryHeap<T>, of T, as code::items;
+    [T: Generate + Ord] BTreeSet<T>, of T, as code::items;
+    [K: Generate + Ord, V: Generate] BTreeMap<K, V>, of (K, V), as code::entries;
+    [T: Generate + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>, of T, as code::items;
+    [K: Generate + Eq + Hash, V: Generate, S: BuildHasher + Default] HashMap<K, V, S>, of (K, V), as code::entries;
 }

@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::Source;
 use crate::tape::Kind;
+use crate::{Source, code};
 
 /// A type whose values can be generated, and therefore shrunk.
 ///
@@ -19,11 +19,21 @@ use crate::tape::Kind;
 pub trait Generate: Debug + Sized {
     /// Draws one value.
     fn generate(source: &mut Source) -> Self;
+
+    /// An expression that makes this value.
+    #[doc(hidden)]
+    fn code(&self) -> Option<String> {
+        None
+    }
 }
 
 impl Generate for bool {
     fn generate(source: &mut Source) -> Self {
         source.variant(2, 2) == 1
+    }
+
+    fn code(&self) -> Option<String> {
+        code::debug(self)
     }
 }
 
@@ -31,6 +41,10 @@ impl Generate for u128 {
     fn generate(source: &mut Source) -> Self {
         let high = source.any::<Option<u64>>().unwrap_or(0);
         u128::from(high) << 64 | u128::from(source.any::<u64>())
+    }
+
+    fn code(&self) -> Option<String> {
+        code::debug(self)
     }
 }
 
@@ -40,6 +54,10 @@ impl Generate for i128 {
             None => source.any::<i64>().into(),
             Some(high) => i128::from(high) << 64 | i128::from(source.any::<u64>()),
         }
+    }
+
+    fn code(&self) -> Option<String> {
+        code::debug(self)
     }
 }
 
@@ -58,11 +76,20 @@ macro_rules! floats {
                     _ => SPECIAL[(number & 7) as usize],
                 }
             }
+
+            fn code(&self) -> Option<String> {
+                code::float(self, stringify!($ty))
+            }
         }
     )*};
 }
 
 floats!(f32 i32 f64 i64);
+
+/// Characters are rotated within ASCII, so that their order starts at the letters.
+pub(crate) fn turned(code: i128, by: i128) -> i128 {
+    if code < 128 { (code + by) % 128 } else { code }
+}
 
 /// Shrinks towards `'a'`.
 impl Generate for char {
@@ -81,8 +108,6 @@ impl Generate for char {
             '🦀',
             char::MAX,
         ];
-        // The order is rotated within ASCII, so that it starts at the letters.
-        let turned = |code: i128, by: i128| if code < 128 { (code + by) % 128 } else { code };
         let place = source.choice(Kind::Number, 0, char::MAX as i128, |random| {
             let code = match random.up_to(7) {
                 0..=2 => u64::from('a') + random.up_to(2),
@@ -94,6 +119,10 @@ impl Generate for char {
         });
         char::from_u32(turned(place, 'a' as i128) as u32).unwrap_or(char::REPLACEMENT_CHARACTER)
     }
+
+    fn code(&self) -> Option<String> {
+        code::debug(self)
+    }
 }
 
 impl<T: Generate> Generate for Option<T> {
@@ -103,6 +132,12 @@ impl<T: Generate> Generate for Option<T> {
             (!is_tired && random.up_to(2) > 0).into()
         });
         (is_some == 1).then(|| source.any())
+    }
+
+    fn code(&self) -> Option<String> {
+        self.as_ref().map_or(Some("None".into()), |value| {
+            code::around("Some(", [value.code()], ")")
+        })
     }
 }
 
@@ -114,11 +149,22 @@ impl<T: Generate, E: Generate> Generate for Result<T, E> {
             Err(source.any())
         }
     }
+
+    fn code(&self) -> Option<String> {
+        match self {
+            Ok(value) => code::around("Ok(", [value.code()], ")"),
+            Err(error) => code::around("Err(", [error.code()], ")"),
+        }
+    }
 }
 
 impl<T: ?Sized> Generate for PhantomData<T> {
     fn generate(_: &mut Source) -> Self {
         PhantomData
+    }
+
+    fn code(&self) -> Option<String> {
+        Some("std::marker::PhantomData".into())
     }
 }
 
@@ -126,22 +172,34 @@ impl<T: Generate, const N: usize> Generate for [T; N] {
     fn generate(source: &mut Source) -> Self {
         std::array::from_fn(|_| source.any())
     }
+
+    fn code(&self) -> Option<String> {
+        code::around("[", self.iter().map(T::code), "]")
+    }
 }
 
 macro_rules! pointers {
-    ($($pointer:ident)*) => {$(
+    ($($pointer:ident $path:literal)*) => {$(
         impl<T: Generate> Generate for $pointer<T> {
             fn generate(source: &mut Source) -> Self {
                 $pointer::new(source.any())
+            }
+
+            fn code(&self) -> Option<String> {
+                code::around(concat!($path, "::new("), [T::code(self)], ")")
             }
         }
     )*};
 }
 
-pointers!(Box Rc Arc);
+pointers!(Box "Box" Rc "std::rc::Rc" Arc "std::sync::Arc");
 
 impl Generate for () {
     fn generate(_: &mut Source) {}
+
+    fn code(&self) -> Option<String> {
+        code::debug(self)
+    }
 }
 
 macro_rules! tuples {
@@ -150,6 +208,14 @@ macro_rules! tuples {
         impl<$first: Generate, $($rest: Generate),*> Generate for ($first, $($rest),*) {
             fn generate(source: &mut Source) -> Self {
                 (source.any::<$first>(), $(source.any::<$rest>()),*)
+            }
+
+            fn code(&self) -> Option<String> {
+                #[expect(non_snake_case)]
+                let ($first, $($rest),*) = self;
+                let items = [$first.code(), $($rest.code()),*];
+                let close = if items.len() == 1 { ",)" } else { ")" };
+                code::around("(", items, close)
             }
         }
 

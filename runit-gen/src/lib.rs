@@ -4,7 +4,10 @@
 //! sequence from a seed. Shrinking edits it and draws again, so a shrunk value is always one that
 //! the generator could have made.
 
+mod code;
 mod collections;
+#[cfg(feature = "evolve")]
+pub mod evolve;
 mod generate;
 pub mod graphs;
 mod random;

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::num::NonZero;
 use std::ops::Bound;
 
-use crate::{Generate, Source};
+use crate::{Generate, Source, code};
 
 /// A type that [`Source::range`] can draw: the integers of up to 64 bits, the floats and `char`.
 pub trait Ranged: Copy + Debug {
@@ -52,11 +52,19 @@ macro_rules! integers {
             fn generate(source: &mut Source) -> Self {
                 source.number($ty::MIN as i128, $ty::MAX as i128) as $ty
             }
+
+            fn code(&self) -> Option<String> {
+                code::debug(self)
+            }
         }
 
         impl Generate for NonZero<$ty> {
             fn generate(source: &mut Source) -> Self {
                 NonZero::new($ty::generate(source)).unwrap_or(const { NonZero::new(1).unwrap() })
+            }
+
+            fn code(&self) -> Option<String> {
+                Some(format!("std::num::NonZero::new({self}).unwrap()"))
             }
         }
     )*};

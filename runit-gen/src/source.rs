@@ -65,6 +65,19 @@ impl Source {
         }
     }
 
+    /// A source that repeats recorded choices. `cargo runit evolve` writes it for a value that it
+    /// cannot spell out.
+    pub fn replaying(choices: &[i128]) -> Source {
+        Source::playing(Tape::playing(choices.to_vec(), usize::MAX))
+    }
+
+    pub(crate) fn playing(tape: Tape) -> Source {
+        Source {
+            tape: Some(Box::new(tape)),
+            ..Source::new(0)
+        }
+    }
+
     /// Any value of a type.
     #[inline(always)]
     #[track_caller]
@@ -253,23 +266,16 @@ impl Source {
         let Some(tape) = &mut self.tape else {
             return sample(&mut self.random);
         };
-        let value = match &tape.script {
-            None => sample(&mut self.random),
-            Some((values, limit)) => {
-                assume(tape.choices.len() < *limit);
-                values
-                    .get(tape.choices.len())
-                    .copied()
-                    .unwrap_or(0)
-                    .clamp(low, high)
-            }
-        };
-        tape.choices.push(Choice {
+        let choice = Choice {
             kind,
             low,
             high,
-            value,
-        });
+            value: 0,
+        };
+        let value = tape
+            .scripted(choice)
+            .unwrap_or_else(|| sample(&mut self.random));
+        tape.choices.push(Choice { value, ..choice });
         value
     }
 }

@@ -25,6 +25,19 @@ impl Choice {
         0.clamp(self.low, self.high)
     }
 
+    /// Its length in a string of bits. Lists go on seven times in eight, and characters are ASCII.
+    pub fn bits(&self) -> usize {
+        match self.kind {
+            Kind::More => 3,
+            _ if self.is_char() => 7,
+            _ => (i128::BITS - (self.high - self.low).leading_zeros()) as usize,
+        }
+    }
+
+    pub fn is_char(&self) -> bool {
+        (self.low, self.high) == (0, char::MAX as i128)
+    }
+
     /// How far it is from the simplest, with its sign.
     pub fn offset(&self) -> i128 {
         self.value - self.simplest()
@@ -56,6 +69,8 @@ pub struct Tape {
     open: Option<usize>,
     /// Values to use instead of random ones, and the most choices that are worth making.
     pub script: Option<(Vec<i128>, usize)>,
+    /// If set, the script is a string of bits, of which this many have been read.
+    pub bits_read: Option<usize>,
 }
 
 impl Tape {
@@ -64,6 +79,23 @@ impl Tape {
             script: Some((values, limit)),
             ..Tape::default()
         }
+    }
+
+    /// The script's value for the next choice, whose own value is ignored.
+    pub fn scripted(&mut self, choice: Choice) -> Option<i128> {
+        let (values, limit) = self.script.as_ref()?;
+        crate::assume(self.choices.len() < *limit);
+        let Some(read) = &mut self.bits_read else {
+            let value = values.get(self.choices.len()).copied();
+            return Some(value.unwrap_or(0).clamp(choice.low, choice.high));
+        };
+        let bits = values.iter().skip(*read).take(choice.bits());
+        let number = bits.fold(0, |number, bit| number << 1 | bit);
+        *read += choice.bits();
+        Some(match choice.kind {
+            Kind::More => number.clamp(choice.low, choice.high),
+            _ => choice.low + number % (choice.high - choice.low + 1),
+        })
     }
 
     pub fn values(&self) -> Vec<i128> {

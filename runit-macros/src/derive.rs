@@ -1,7 +1,7 @@
 //! `#[derive(Generate)]`: a struct draws its fields in order, and an enum first picks a variant.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Data, DeriveInput, Error, Fields, Ident, Result, parse_quote};
 
@@ -45,6 +45,33 @@ pub fn generate(mut input: DeriveInput) -> Result<TokenStream> {
             ));
         }
     };
+    let spellings: Vec<_> = match &input.data {
+        Data::Enum(data) => data
+            .variants
+            .iter()
+            .map(|variant| {
+                let own = &variant.ident;
+                spell(
+                    quote!(Self::#own),
+                    &format!("{name}::{own}"),
+                    &variant.fields,
+                )
+            })
+            .collect(),
+        Data::Struct(data) => vec![spell(quote!(Self), &name.to_string(), &data.fields)],
+        Data::Union(_) => Vec::new(),
+    };
+    // A packed field cannot be borrowed.
+    let is_packed = input.attrs.iter().any(|it| {
+        it.path().is_ident("repr") && it.to_token_stream().to_string().contains("packed")
+    });
+    let code = (!is_packed).then(|| {
+        quote! {
+            fn code(&self) -> ::core::option::Option<::std::string::String> {
+                ::core::option::Option::Some(match self { #(#spellings)* })
+            }
+        }
+    });
     input
         .generics
         .type_params_mut()
@@ -56,6 +83,8 @@ pub fn generate(mut input: DeriveInput) -> Result<TokenStream> {
             fn generate(source: &mut ::runit::Source) -> Self {
                 source.nest(|source| #value)
             }
+
+            #code
         }
     })
 }
@@ -67,6 +96,29 @@ fn construct(path: TokenStream, fields: &Fields) -> TokenStream {
         .map(|field| quote_spanned!(field.ty.span()=> #source.any()));
     let members = fields.members();
     quote!(#path { #(#members: #draws),* })
+}
+
+/// The arm that writes a value of this shape as an expression.
+fn spell(path: TokenStream, name: &str, fields: &Fields) -> TokenStream {
+    let holes = fields.iter().map(|field| match &field.ident {
+        Some(name) => format!("{name}: {{}}"),
+        None => "{}".to_owned(),
+    });
+    let holes = holes.collect::<Vec<_>>().join(", ");
+    let form = match fields {
+        Fields::Named(_) => format!("{name} {{{{ {holes} }}}}"),
+        Fields::Unnamed(_) => format!("{name}({holes})"),
+        Fields::Unit => name.to_owned(),
+    };
+    let (members, values) = (
+        fields.members(),
+        (0..fields.len()).map(|at| format_ident!("field_{at}")),
+    );
+    let codes = fields
+        .iter()
+        .zip(values.clone())
+        .map(|(field, value)| quote_spanned!(field.ty.span()=> ::runit::Generate::code(#value)?));
+    quote!(#path { #(#members: #values),* } => ::std::format!(#form, #(#codes),*),)
 }
 
 /// How likely these fields are to hold the type itself: 2 if they name it, 1 behind any pointer.

@@ -9,6 +9,8 @@ mod derive;
 mod expand;
 mod operand;
 mod parse;
+#[cfg(feature = "evolve")]
+mod trace;
 mod valid;
 
 use proc_macro::TokenStream;
@@ -22,12 +24,7 @@ use proc_macro::TokenStream;
 pub fn suite(args: TokenStream, item: TokenStream) -> TokenStream {
     let block = match parse::block(item.clone().into()) {
         Ok(block) => block,
-        Err(error) => {
-            return item
-                .into_iter()
-                .chain(TokenStream::from(error.into_compile_error()))
-                .collect();
-        }
+        Err(error) => return beside(item, error),
     };
     // The user's code is emitted even beside an error, so that the error causes no others.
     let mut output = match valid::suite(args.into(), &block) {
@@ -45,4 +42,23 @@ pub fn generate(item: TokenStream) -> TokenStream {
         .and_then(derive::generate)
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
+}
+
+/// Makes a function record its branches for `runit::evolve`, and changes nothing else that it does.
+///
+/// On an `impl`, a trait or a module, it traces each function inside that is not `const`.
+#[cfg(feature = "evolve")]
+#[proc_macro_attribute]
+pub fn trace(_: TokenStream, item: TokenStream) -> TokenStream {
+    match trace::attribute(item.clone().into()) {
+        Ok(traced) => traced.into(),
+        Err(error) => beside(item, error),
+    }
+}
+
+/// Keeps the user's item, so that the error causes no others.
+fn beside(item: TokenStream, error: syn::Error) -> TokenStream {
+    item.into_iter()
+        .chain(TokenStream::from(error.into_compile_error()))
+        .collect()
 }

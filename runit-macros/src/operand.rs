@@ -94,7 +94,7 @@ fn root(expr: &Expr) -> Option<&syn::Ident> {
 }
 
 /// The expression spaced as the user typed it, on one line.
-pub fn source_text(expr: &Expr) -> String {
+pub fn source_text(expr: &impl ToTokens) -> String {
     let mut text = Text::default();
     text.tokens(expr.to_token_stream());
     text.line

@@ -27,6 +27,8 @@
 //! `cargo test` and cargo-nextest run such a suite as it stands. A binary calls [`main`].
 
 mod check;
+#[cfg(feature = "evolve")]
+mod evolving;
 mod grading;
 mod harness;
 mod journal;
@@ -49,11 +51,15 @@ pub use results::Results;
 pub use runit_gen::{Generate, Ranged, Source, assume, graphs};
 pub use runit_macros::{Generate, suite};
 pub use suite::TestSuite;
+#[cfg(feature = "evolve")]
+pub use {runit_gen::evolve, runit_macros::trace};
 
 /// What the macros expand to, and what the grader calls. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::check::*;
+    #[cfg(feature = "evolve")]
+    pub use crate::evolving::evolve;
     pub use crate::grading::{Problem, registered, skip_shrinking, with_runner};
     pub use crate::libtest::run_under_libtest;
     pub use crate::lifecycle::{lifecycle, returned};

@@ -43,6 +43,11 @@ pub fn shrink(seed: u64, fails: &mut dyn FnMut(&mut Source) -> bool) -> Source {
     let (best, true) = record(seed, Tape::default(), fails) else {
         return Source::new(seed);
     };
+    Source::replaying(&simplest(best, fails).values())
+}
+
+/// The simplest tape that can be reached from one which fails.
+pub(crate) fn simplest(best: Tape, fails: &mut dyn FnMut(&mut Source) -> bool) -> Tape {
     let mut shrinker = Shrinker {
         fails,
         best,
@@ -65,9 +70,7 @@ pub fn shrink(seed: u64, fails: &mut dyn FnMut(&mut Source) -> bool) -> Source {
             break;
         }
     }
-    let mut source = Source::new(seed);
-    source.tape = Some(Box::new(Tape::playing(shrinker.best.values(), usize::MAX)));
-    source
+    shrinker.best
 }
 
 /// The tape of a run, and whether the run failed.
