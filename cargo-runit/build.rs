@@ -1,5 +1,5 @@
 //! Lists the grader's own source, for `bundle` to carry, and digests it, so that a changed grader
-//! trusts nothing in the cache.
+//! trusts nothing in the cache. Lists the framework's too, for `evolve` to lend to a crate without it.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
@@ -10,13 +10,30 @@ fn main() -> io::Result<()> {
     let lock = ["Cargo.lock", "../Cargo.lock"]
         .into_iter()
         .find(|path| Path::new(path).exists());
+    let own = ["Cargo.toml", "build.rs", "src", "runtime", "gradescope"];
+    let digest = embed("source.rs", own.into_iter().chain(lock).map(PathBuf::from))?;
+    println!("cargo::rustc-env=RUNIT_SOURCE_DIGEST={digest:x}");
+
+    let crates = ["../runit", "../runit-gen", "../runit-macros"].map(Path::new);
+    let parts = crates
+        .iter()
+        .flat_map(|folder| ["Cargo.toml", "src"].map(|part| folder.join(part)));
+    let in_workspace = lock == Some("../Cargo.lock");
+    embed(
+        "framework.rs",
+        parts
+            .chain(["../Cargo.toml".into()])
+            .filter(|_| in_workspace),
+    )?;
+    Ok(())
+}
+
+/// Writes the files as a list of names and contents, and returns their digest.
+fn embed(name: &str, paths: impl Iterator<Item = PathBuf>) -> io::Result<u64> {
     let mut files = Vec::new();
-    for path in ["Cargo.toml", "build.rs", "src", "runtime", "gradescope"]
-        .into_iter()
-        .chain(lock)
-    {
-        println!("cargo::rerun-if-changed={path}");
-        list(Path::new(path), &mut files)?;
+    for path in paths {
+        println!("cargo::rerun-if-changed={}", path.display());
+        list(&path, &mut files)?;
     }
     files.sort();
     let (mut digest, mut entries) = (DefaultHasher::new(), String::new());
@@ -28,11 +45,9 @@ fn main() -> io::Result<()> {
             std::path::absolute(&file)?
         );
     }
-    println!("cargo::rustc-env=RUNIT_SOURCE_DIGEST={:x}", digest.finish());
-    fs::write(
-        Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("source.rs"),
-        format!("&[{entries}]"),
-    )
+    let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(folder.join(name), format!("&[{entries}]"))?;
+    Ok(digest.finish())
 }
 
 fn list(path: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::process::Interrupted;
-use crate::{Finding, grade, stress};
+use crate::{Finding, evolve, grade, stress};
 
 /// Tells whether tests are any good.
 #[derive(Parser)]
@@ -17,6 +17,7 @@ enum Command {
     Merge(grade::Merge),
     Bundle(grade::Bundle),
     Stress(stress::Stress),
+    Evolve(evolve::Evolve),
 }
 
 pub fn main() -> ExitCode {
@@ -31,6 +32,7 @@ pub fn main() -> ExitCode {
         Command::Merge(command) => command.run(),
         Command::Bundle(command) => command.run(),
         Command::Stress(command) => command.run(),
+        Command::Evolve(command) => command.run(),
     };
     match result {
         Ok(Finding::NothingWrong) => ExitCode::SUCCESS,

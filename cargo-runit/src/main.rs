@@ -9,6 +9,10 @@ mod cache;
 #[cfg(unix)]
 mod cli;
 #[cfg(unix)]
+mod evolve;
+#[cfg(unix)]
+mod excerpt;
+#[cfg(unix)]
 mod files;
 #[cfg(unix)]
 mod format;
@@ -24,6 +28,8 @@ mod process;
 mod stress;
 #[cfg(unix)]
 mod variants;
+#[cfg(unix)]
+mod workspace;
 
 /// How a command that did its job ended.
 #[cfg(unix)]

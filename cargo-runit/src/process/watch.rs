@@ -127,7 +127,7 @@ impl Child {
 }
 
 impl Allowance {
-    const ANY: Allowance = Allowance {
+    pub const ANY: Allowance = Allowance {
         time: Duration::MAX,
         wall: Duration::MAX,
         memory: u64::MAX,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::ProgressStyle;
 
 use super::compare::Comparison;
 use super::judge::{Failure, Fault, Outcome, Problem};
@@ -14,11 +14,11 @@ use super::language::Tools;
 use super::program::{Program, Role};
 use super::report::{self, Summary};
 use super::search::{self, Case, Cases, Tally};
-use super::{excerpt, launch, saved, shrink};
+use super::{launch, saved, shrink};
 use crate::cache::Cache;
-use crate::format::Format;
+use crate::format::{Format, spinner};
 use crate::process::{self, Interrupted};
-use crate::{Finding, parallel};
+use crate::{Finding, excerpt, parallel};
 
 /// How many more seeds are tried for a smaller failure.
 const FURTHER_SEEDS: u64 = 2000;
@@ -72,6 +72,7 @@ pub struct Stress {
     /// Where failures are kept, and tried first [default: stress-failures/SOLUTION]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// How the result is printed
     #[arg(long, default_value = "table")]
     format: Format,
     /// How many cases run at once [default: one a core]
@@ -93,9 +94,7 @@ impl Stress {
     pub fn run(self) -> Result<Finding> {
         ensure!(self.time_limit > 0.0, "--time-limit must be more than 0");
         process::stop_on_ctrl_c()?;
-        let progress = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-        progress.enable_steady_tick(Duration::from_millis(100));
-        progress.set_message("compiling");
+        let progress = spinner("compiling");
         let (problem, cases) = (self.problem()?, self.cases());
         launch::limits(Some((problem.memory / 2).min(1 << 30))).apply()?;
         progress.set_length(cases.count());

@@ -1,6 +1,6 @@
 //! Finds the first difference between two outputs.
 
-use super::excerpt::clipped;
+use crate::excerpt::clipped;
 
 #[derive(Clone, Copy)]
 pub enum Comparison {

@@ -8,9 +8,9 @@ use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use super::compare::Comparison;
-use super::excerpt;
 use super::launch::{OUTPUT_LIMIT, Runner, Trouble};
 use super::program::{Program, Role};
+use crate::excerpt;
 use crate::process::{Allowance, Ending, Spool};
 
 /// What Python and Java print as they crash. They then exit as a checker does to refuse.

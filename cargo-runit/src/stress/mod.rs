@@ -4,7 +4,6 @@ mod command;
 mod compare;
 mod compile;
 mod cut;
-mod excerpt;
 mod judge;
 mod language;
 mod launch;

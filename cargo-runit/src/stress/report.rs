@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::excerpt;
 use super::judge::{Failure, Verdict};
 use super::search::Tally;
+use crate::excerpt;
 
 #[derive(Serialize)]
 pub struct Summary {

@@ -99,10 +99,13 @@ impl Call<'_> {
         result
     }
 
-    /// Formats the value only if it will be reported.
+    /// Formats the value only if it will be reported. Several are joined by a unit separator.
     pub fn result(&mut self, value: &dyn Debug) {
         if let Some(case) = &mut self.case {
-            case.ending = Ending::Returned(format!("{value:?}"));
+            case.ending = Ending::Returned(match &case.ending {
+                Ending::Returned(earlier) => format!("{earlier}\u{1f}{value:?}"),
+                _ => format!("{value:?}"),
+            });
         }
     }
 

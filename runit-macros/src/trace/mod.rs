@@ -77,7 +77,7 @@ impl Functions {
                 goals: &[#(#goals),*],
                 numbers: &[#(#numbers),*],
                 words: &[#(#words),*],
-                base: ::std::sync::OnceLock::new(),
+                base: __trace::OnceLock::new(),
             };
             __trace::enter(&__TRACED, 0);
         });

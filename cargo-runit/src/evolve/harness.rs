@@ -1,0 +1,166 @@
+//! Builds the search: the crate's tests, with the functions traced and one test added that calls the target.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use quote::ToTokens;
+
+use super::home::Home;
+use super::target::{Passing, Target};
+use crate::workspace::{Build, Edits, words};
+
+pub const TEST: &str = "__runit_evolve";
+
+/// A part of the added test that the user's types must make compile.
+#[derive(Clone, Copy)]
+enum Demand {
+    Generate(usize),
+    Debug,
+}
+
+/// The program whose test runs the search.
+pub fn build(home: &Home, target: &Target) -> Result<PathBuf> {
+    let has_const = target
+        .callees()
+        .iter()
+        .any(|it| it.signature.constness.is_some());
+    // A `const fn` can be traced only as a plain one, which fails if a constant needs it.
+    attempt(home, target, true).or_else(|error| {
+        match has_const && !error.is::<crate::process::Interrupted>() {
+            true if target.function.signature.constness.is_none() => attempt(home, target, false),
+            _ => Err(error),
+        }
+    })
+}
+
+fn attempt(home: &Home, target: &Target, with_const: bool) -> Result<PathBuf> {
+    let mut edits = BTreeMap::<usize, Edits<Demand>>::new();
+    add_test(edits.entry(target.function.file).or_default(), target);
+    for function in target.callees() {
+        let is_traced = function.attributes.iter().any(|it| {
+            words(it.to_token_stream()).is_superset(&["runit", "trace"].map(String::from).into())
+        });
+        if !is_traced && (with_const || function.signature.constness.is_none()) {
+            let edits = edits.entry(function.file).or_default();
+            edits.insert(
+                function.bytes.start,
+                "#[cfg_attr(test, ::runit::trace)] ",
+                None,
+            );
+            function
+                .signature
+                .constness
+                .iter()
+                .for_each(|word| edits.remove(word.span.byte_range()));
+        }
+    }
+    let (mut changed, mut demands) = (BTreeMap::new(), Vec::new());
+    for (file, edits) in edits {
+        let file = &home.sources.files[file];
+        let (text, owners) = edits.apply(&file.text);
+        demands.extend(owners);
+        changed.insert(home.mirror.relative(&file.path)?.to_owned(), text);
+    }
+    let build = Build::of(
+        home.cargo_test(changed)?
+            .args(&home.selection)
+            .arg("--no-run"),
+    )
+    .map_err(|error| match error.to_string().contains("`evolve`") {
+        true => error.context("the package's runit is older than this cargo-runit; update it"),
+        false => error,
+    })?;
+    let name = target.function.name();
+    let own_file = &home.sources.files[target.function.file].path;
+    for error in build
+        .errors
+        .iter()
+        .filter(|error| error.code.as_ref().is_some_and(|it| it.code == "E0277"))
+    {
+        let spans = error
+            .spans
+            .iter()
+            .filter(|span| own_file.ends_with(&span.file_name));
+        let demand = spans
+            .filter_map(|span| {
+                demands
+                    .iter()
+                    .find(|(bytes, _)| bytes.contains(&(span.byte_start as usize)))
+            })
+            .next();
+        match demand.map(|&(_, demand)| demand) {
+            Some(Demand::Generate(at)) => bail!(
+                "{}, which the parameter `{}` of `{name}` needs. Put `#[derive(Debug, runit::Generate)]` on a type of \
+                 your own. For any other, write a function that takes simpler values and calls `{name}`, and evolve that",
+                error.message,
+                target.parameters[at].name
+            ),
+            Some(Demand::Debug) => bail!(
+                "the result of `{name}` cannot be recorded: {}. Put `#[derive(Debug)]` on it",
+                error.message
+            ),
+            None => {}
+        }
+    }
+    if !build.errors.is_empty() {
+        bail!(
+            "the crate does not compile for testing:\n{}",
+            build.rendered()
+        );
+    }
+    Ok(build
+        .tests
+        .into_iter()
+        .find_map(|test| test.executable)
+        .context("cargo built no test")?
+        .into())
+}
+
+/// On one line, so that the lines after it keep their numbers.
+fn add_test(edits: &mut Edits<Demand>, target: &Target) {
+    let mut add = |text: String, demand| edits.insert(target.function.item_end, text, demand);
+    add(
+        format!(
+            " #[test] fn {TEST}() {{ extern crate std; use std::prelude::v1::*; ::runit::__private::evolve(&|call| {{"
+        ),
+        None,
+    );
+    let (mut arguments, mut changed) = (Vec::new(), String::new());
+    for (at, parameter) in target.parameters.iter().enumerate() {
+        add(
+            format!("let mut __{at} = call.argument::<{}>();", parameter.owned),
+            Some(Demand::Generate(at)),
+        );
+        arguments.push(match parameter.passing {
+            Passing::Value => format!("__{at}"),
+            Passing::Shared => format!("&__{at}"),
+            Passing::Static => format!("Box::leak(Box::new(__{at}))"),
+            Passing::Mutable => {
+                changed += &format!("call.result(&__{at});");
+                format!("&mut __{at}")
+            }
+        });
+    }
+    let (names, path) = (
+        (0..arguments.len())
+            .map(|at| format!("__a{at},"))
+            .collect::<String>(),
+        target.path(),
+    );
+    let (arguments, owner) = (
+        arguments
+            .iter()
+            .map(|it| format!("{it},"))
+            .collect::<String>(),
+        if path.starts_with('<') { "" } else { "self::" },
+    );
+    add(
+        format!(
+            "{{ let arguments = ({arguments}); let result = call.run(move || {{ let ({names}) = {{ arguments }}; {owner}{path}({names}) }});"
+        ),
+        None,
+    );
+    add("call.result(&result); }".into(), Some(Demand::Debug));
+    add(changed + "}).unwrap(); } ", None);
+}

@@ -1,0 +1,256 @@
+//! The function that was asked for: how it is called, and what it may call.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{FnArg, Pat, ReceiverKind, Safety, Type, parse_quote};
+
+use crate::workspace::{Function, Sources, words};
+
+pub struct Target<'a> {
+    pub sources: &'a Sources,
+    pub function: &'a Function,
+    pub parameters: Vec<Parameter>,
+}
+
+pub struct Parameter {
+    pub name: String,
+    /// The type that is generated for it.
+    pub owned: String,
+    pub passing: Passing,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Passing {
+    Value,
+    Shared,
+    Static,
+    Mutable,
+}
+
+/// What a reference points to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    Str,
+    Slice,
+    Other,
+}
+
+/// Without the spaces that tokens are printed with.
+pub fn compact(code: &impl ToTokens) -> String {
+    let pairs = [
+        (" <", "<"),
+        ("< ", "<"),
+        (" >", ">"),
+        (" ::", "::"),
+        (":: ", "::"),
+        (" ,", ","),
+        ("& ", "&"),
+    ];
+    pairs
+        .iter()
+        .fold(code.to_token_stream().to_string(), |text, (old, new)| {
+            text.replace(old, new)
+        })
+}
+
+fn replace_self(tokens: TokenStream, ty: &TokenStream) -> TokenStream {
+    let replaced = |token| match token {
+        TokenTree::Ident(word) if word == "Self" => ty.clone(),
+        TokenTree::Group(group) => {
+            Group::new(group.delimiter(), replace_self(group.stream(), ty)).into_token_stream()
+        }
+        other => other.into(),
+    };
+    tokens.into_iter().flat_map(replaced).collect()
+}
+
+impl<'a> Target<'a> {
+    pub fn find(sources: &'a Sources, file: &Path, name: &str) -> Result<Target<'a>> {
+        let canonical = fs_err::canonicalize(file)?;
+        let all: Vec<_> = sources
+            .functions
+            .iter()
+            .filter(|it| sources.files[it.file].path == canonical)
+            .collect();
+        let full_name = |function: &Function| {
+            format!(
+                "crate::{}",
+                [&function.module.path[..], &[function.name()]]
+                    .concat()
+                    .join("::")
+            )
+        };
+        let mut found: Vec<_> = all
+            .iter()
+            .filter(|it| format!("::{}", full_name(it)).ends_with(&format!("::{name}")))
+            .collect();
+        if found.iter().any(|it| it.name() == name) {
+            found.retain(|it| it.name() == name);
+        }
+        let function = match found[..] {
+            [function] => *function,
+            [] => {
+                let mut names: Vec<_> = all.iter().map(|it| it.name()).collect();
+                names.sort_by_key(|other| {
+                    strsim::levenshtein(other.rsplit("::").next().unwrap_or(other), name)
+                });
+                names.truncate(6);
+                let hint = if names.is_empty() {
+                    "it has none".into()
+                } else {
+                    format!("name one of its own, such as {}", names.join(", "))
+                };
+                bail!("{} has no function `{name}`; {hint}", file.display())
+            }
+            _ => bail!(
+                "`{name}` could be {}; name one of them",
+                found
+                    .iter()
+                    .map(|it| full_name(it))
+                    .collect::<Vec<_>>()
+                    .join(" or ")
+            ),
+        };
+        let signature = &function.signature;
+        let mut generics = function
+            .owner
+            .iter()
+            .map(|owner| &owner.generics)
+            .chain([&signature.generics]);
+        let is_generic = generics.any(|it| it.params.len() > it.lifetimes().count())
+            || function.in_trait.is_some()
+            || words(signature.inputs.to_token_stream()).contains("impl");
+        let obstacles = [
+            (is_generic, "generic"),
+            (signature.asyncness.is_some(), "async"),
+            (matches!(signature.safety, Safety::Unsafe(_)), "unsafe"),
+        ];
+        for (holds, obstacle) in obstacles {
+            ensure!(
+                !holds,
+                "`{name}` is {obstacle}; write a plain function that calls it, and evolve that"
+            );
+        }
+        let own_type = function
+            .owner
+            .as_ref()
+            .map(|owner| &owner.self_ty)
+            .to_token_stream();
+        let parameters = signature
+            .inputs
+            .iter()
+            .enumerate()
+            .map(|(at, input)| Parameter::of(at, input, &own_type));
+        Ok(Target {
+            sources,
+            function,
+            parameters: parameters.collect(),
+        })
+    }
+
+    /// How it is called from its own module.
+    pub fn path(&self) -> String {
+        let name = &self.function.signature.ident;
+        match self
+            .function
+            .owner
+            .as_ref()
+            .map(|owner| (&owner.self_ty, &owner.trait_))
+        {
+            Some((ty, Some((of_trait, _)))) => {
+                format!("<{} as {}>::{name}", compact(ty), compact(of_trait))
+            }
+            _ => self.function.name(),
+        }
+    }
+
+    /// It, and all that it may call. Names alone decide, so some are never called, and add no branches.
+    pub fn callees(&self) -> Vec<&'a Function> {
+        let (mut found, mut named) = (vec![self.function], BTreeSet::new());
+        let mut others: Vec<_> = self
+            .sources
+            .functions
+            .iter()
+            .filter(|other| !std::ptr::eq(*other, self.function))
+            .collect();
+        let mut next = 0;
+        while let Some(Function {
+            signature,
+            body,
+            owner,
+            ..
+        }) = found.get(next)
+        {
+            named.extend(words(quote!(#signature #body #owner)));
+            for (item, _) in &self.sources.types {
+                named.extend(
+                    type_name(item)
+                        .filter(|name| named.contains(name))
+                        .map(|_| words(item.to_token_stream()))
+                        .unwrap_or_default(),
+                );
+            }
+            // An operator or a `for` calls a trait's method without naming it.
+            let is_implied = |other: &Function| {
+                other.owner.as_ref().is_some_and(|it| it.trait_.is_some())
+                    && other.owner_name().is_some_and(|it| named.contains(&it))
+            };
+            found.extend(others.extract_if(.., |other| {
+                named.contains(&other.signature.ident.to_string()) || is_implied(other)
+            }));
+            next += 1;
+        }
+        found
+    }
+}
+
+pub fn type_name(item: &syn::Item) -> Option<String> {
+    match item {
+        syn::Item::Struct(it) => Some(it.ident.to_string()),
+        syn::Item::Enum(it) => Some(it.ident.to_string()),
+        _ => None,
+    }
+}
+
+impl Parameter {
+    fn of(at: usize, input: &FnArg, own_type: &TokenStream) -> Parameter {
+        let (name, ty): (_, Type) = match input {
+            FnArg::Receiver(receiver) => (
+                "self".into(),
+                match &receiver.kind {
+                    ReceiverKind::Reference(_, _, mutability) => parse_quote!(&#mutability Self),
+                    ReceiverKind::Typed(_, ty) => (**ty).clone(),
+                    _ => parse_quote!(Self),
+                },
+            ),
+            FnArg::Typed(typed) => match &*typed.pat {
+                Pat::Ident(binding) => (binding.ident.to_string(), (*typed.ty).clone()),
+                _ => (format!("argument_{}", at + 1), (*typed.ty).clone()),
+            },
+        };
+        let (passing, ty) = match &ty {
+            Type::Reference(it) if it.mutability.is_some() => (Passing::Mutable, &*it.elem),
+            Type::Reference(it) if it.lifetime.as_ref().is_some_and(|it| it.ident == "static") => {
+                (Passing::Static, &*it.elem)
+            }
+            Type::Reference(it) => (Passing::Shared, &*it.elem),
+            other => (Passing::Value, other),
+        };
+        let (shape, owned) = match ty {
+            Type::Slice(syn::TypeSlice { elem, .. }) => (Shape::Slice, quote!(Vec<#elem>)),
+            Type::Path(it) if it.path.is_ident("str") => (Shape::Str, quote!(String)),
+            other => (Shape::Other, quote!(#other)),
+        };
+        Parameter {
+            name,
+            owned: compact(&replace_self(owned, own_type)),
+            passing,
+            shape,
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! Asks cargo about a workspace, and has it build the tests of a copy.
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, anyhow, bail};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
+
+use super::Mirror;
+use crate::{files, process};
+
+pub struct Build {
+    pub tests: Vec<Artifact>,
+    /// Empty if it all compiled.
+    pub errors: Vec<Diagnostic>,
+}
+
+/// The packages of the workspace that a folder is in. Dependencies are not resolved, since that writes a lock file.
+pub fn members(folder: &Path) -> Result<Metadata> {
+    MetadataCommand::new()
+        .current_dir(folder)
+        .no_deps()
+        .exec()
+        .map_err(|error| match error {
+            cargo_metadata::Error::CargoMetadata { stderr } => {
+                anyhow!(stderr.trim().trim_start_matches("error: ").to_owned())
+            }
+            other => other.into(),
+        })
+}
+
+impl Mirror {
+    /// `cargo SUBCOMMAND` for the copy. It runs in the user's folder, so that their settings and their
+    /// toolchain apply. `flags` go to rustc, for the workspace's own crates.
+    pub fn cargo(&self, subcommand: &str, flags: &[String]) -> Result<Command> {
+        let flags = shlex::try_join(flags.iter().map(String::as_str))?;
+        // Cargo rebuilds when the wrapper's name changes.
+        let wrapper = self
+            .home
+            .join(format!("rustc-{}", crate::cache::Key::of(&flags)));
+        files::write(
+            &wrapper,
+            format!("#!/bin/sh\nexec \"$@\" --cap-lints=allow {flags}\n"),
+        )?;
+        process::set_mode(&wrapper, 0o700)?;
+        let mut command = Command::new("cargo");
+        command
+            .arg(subcommand)
+            .arg("--manifest-path")
+            .arg(self.copy.join("Cargo.toml"));
+        command
+            .current_dir(&self.original)
+            .env("RUSTC_WORKSPACE_WRAPPER", wrapper);
+        command
+            .env("CARGO_TARGET_DIR", self.home.join("target"))
+            .env("CARGO_BUILD_BUILD_DIR", self.home.join("target"));
+        command
+            .env("CARGO_PROFILE_DEV_DEBUG", "0")
+            .env("CARGO_PROFILE_TEST_DEBUG", "0");
+        Ok(command)
+    }
+}
+
+impl Build {
+    /// An error of cargo's own, such as a dependency that cannot be found, is an `Err`.
+    pub fn of(command: &mut Command) -> Result<Build> {
+        let output = process::output(command.arg("--message-format=json"))?;
+        let mut build = Build {
+            tests: Vec::new(),
+            errors: Vec::new(),
+        };
+        for message in Message::parse_stream(&output.stdout[..]).flatten() {
+            match message {
+                Message::CompilerArtifact(artifact)
+                    if artifact.profile.test && artifact.executable.is_some() =>
+                {
+                    build.tests.push(artifact)
+                }
+                Message::CompilerMessage(said) if said.message.level == DiagnosticLevel::Error => {
+                    build.errors.push(said.message)
+                }
+                _ => {}
+            }
+        }
+        if !output.status.success() && build.errors.is_empty() {
+            let stderr = files::decode(&output.stderr);
+            bail!(
+                "cargo failed:\n{}",
+                stderr[stderr.find("error").unwrap_or(0)..].trim_end()
+            );
+        }
+        Ok(build)
+    }
+
+    /// The first few errors, as rustc shows them.
+    pub fn rendered(&self) -> String {
+        let mut texts: Vec<_> = self
+            .errors
+            .iter()
+            .filter_map(|error| error.rendered.as_deref())
+            .collect();
+        texts.dedup();
+        texts[..texts.len().min(3)].concat().trim_end().to_owned()
+    }
+}

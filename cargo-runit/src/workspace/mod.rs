@@ -1,0 +1,11 @@
+//! A user's Cargo workspace: its functions, and a copy of it that can be changed and built.
+
+mod cargo;
+mod edit;
+mod mirror;
+mod sources;
+
+pub use cargo::{Build, members};
+pub use edit::Edits;
+pub use mirror::Mirror;
+pub use sources::{Function, Sources, words};
