@@ -6,6 +6,7 @@ mod build;
 mod cases;
 mod course;
 mod digraph;
+mod evolve;
 mod export;
 mod framework;
 mod grading;
@@ -30,6 +31,7 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("build", build::run),
     ("cases", cases::run),
     ("shrinking", shrinking::run),
+    ("evolve", evolve::run),
     ("graph", graph::run),
     ("digraph", digraph::run),
     ("grading", grading::run),
