@@ -14,4 +14,9 @@ subjects! {
     tuned remainders,
     tuned duration,
     tuned readings,
+    unseen quadratic,
+    unseen inverse,
+    unseen cidr,
+    unseen websocket,
+    unseen poker,
 }
