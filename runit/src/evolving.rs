@@ -16,12 +16,17 @@ use runit_gen::evolve::{
     Branch, Call, Case, Ending, Fitness, Genetic, Method, Report, Search, Watcher, describe,
 };
 
-/// How long one call may take.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long one call may take, and how much longer for each step that it is allowed, up to a limit.
+const PATIENCE: [Duration; 3] = [
+    Duration::from_secs(2),
+    Duration::from_nanos(200),
+    Duration::from_secs(15),
+];
 /// The exit code after that. The command knows it.
 const STUCK: i32 = 97;
 
 static CALLS: AtomicU64 = AtomicU64::new(0);
+static STEPS: AtomicU64 = AtomicU64::new(0);
 static PROGRESS: [AtomicU64; 3] = [const { AtomicU64::new(0) }; 3];
 
 struct Guard {
@@ -112,7 +117,8 @@ fn bounds(crashes: &[Vec<i128>]) -> Vec<u128> {
 fn watch(progress: PathBuf) {
     let pause = Duration::from_millis(100);
     let (mut calls, mut waited) = (0, Duration::ZERO);
-    while waited < PATIENCE {
+    let [least, for_a_step, most] = PATIENCE;
+    while waited < most.min(least + for_a_step.mul_f64(STEPS.load(Relaxed) as f64)) {
         thread::sleep(pause);
         let [executions, covered, total] = PROGRESS.each_ref().map(|count| count.load(Relaxed));
         let _ = fs::write(
@@ -130,7 +136,8 @@ fn watch(progress: PathBuf) {
 }
 
 impl Watcher for Guard {
-    fn allows(&self, choices: &mut dyn Iterator<Item = i128>) -> bool {
+    fn allows(&self, choices: &mut dyn Iterator<Item = i128>, steps: u64) -> bool {
+        STEPS.store(steps, Relaxed);
         CALLS.fetch_add(1, Relaxed);
         let Some(mut latest) = self.latest.as_ref() else {
             return true;

@@ -51,7 +51,15 @@ impl Evolve {
             .map(|out| self.accesses(&home, &target, out))
             .transpose()?;
         let progress = spinner("compiling");
-        let program = harness::build(&home, &target)?;
+        let (program, untraced) = harness::build(&home, &target)?;
+        if !untraced.is_empty() {
+            progress.suspend(|| {
+                eprintln!(
+                    "warning: these cannot be traced, so their branches are not counted: {}",
+                    untraced.join(", ")
+                )
+            });
+        }
         progress.set_message("searching");
         let place = home.mirror.copy.join(home.trial()).with_file_name("");
         let report = self.settings.search(&program, &place, &progress)?;
@@ -189,7 +197,7 @@ impl Evolve {
                 + if home.has_runit() {
                     ""
                 } else {
-                    "\nIt needs runit among the dev-dependencies of its package."
+                    "\nRun it in a package that has runit among its dev-dependencies."
                 });
         }
         let hint = if accesses.iter().any(|it| matches!(it, Access::Beside))

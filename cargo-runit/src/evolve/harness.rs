@@ -3,12 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use quote::ToTokens;
+use syn::spanned::Spanned;
 
 use super::home::Home;
 use super::target::{Passing, Target};
-use crate::workspace::{Build, Edits, words};
+use crate::workspace::{Build, Edits, Function, words};
 
 pub const TEST: &str = "__runit_evolve";
 
@@ -19,29 +21,73 @@ enum Demand {
     Debug,
 }
 
-/// The program whose test runs the search.
-pub fn build(home: &Home, target: &Target) -> Result<PathBuf> {
-    let has_const = target
-        .callees()
-        .iter()
-        .any(|it| it.signature.constness.is_some());
-    // A `const fn` can be traced only as a plain one, which fails if a constant needs it.
-    attempt(home, target, true).or_else(|error| {
-        match has_const && !error.is::<crate::process::Interrupted>() {
-            true if target.function.signature.constness.is_none() => attempt(home, target, false),
-            _ => Err(error),
+/// The program whose test runs the search, and the names of the functions that could not be traced.
+pub fn build(home: &Home, target: &Target) -> Result<(PathBuf, Vec<String>)> {
+    let (mut traced, mut dropped) = (target.callees(), Vec::new());
+    loop {
+        let build = attempt(home, target, &traced)?;
+        if build.errors.is_empty() {
+            let program = build.tests.into_iter().find_map(|test| test.executable);
+            return Ok((program.context("cargo built no test")?.into(), dropped));
         }
-    })
+        let is_at_fault = |function: &mut &Function| {
+            let (path, lines) = (
+                &home.sources.files[function.file].path,
+                function.signature.span().start().line..=function.body.span().end().line,
+            );
+            let is_inside = |span: &DiagnosticSpan| {
+                path.ends_with(&span.file_name) && lines.contains(&span.line_start)
+            };
+            // A `const fn` can be traced only as a plain one, which fails if a constant needs it.
+            let needs_it = |error: &Diagnostic| {
+                function.signature.constness.is_some()
+                    && has_code(error, "E0015")
+                    && error
+                        .message
+                        .contains(&format!("{}`", function.signature.ident))
+            };
+            build.errors.iter().any(|error| {
+                needs_it(error) || !has_code(error, "E0015") && error.spans.iter().any(is_inside)
+            })
+        };
+        let before = dropped.len();
+        dropped.extend(
+            traced
+                .extract_if(1.., is_at_fault)
+                .map(|function| function.name()),
+        );
+        if dropped.len() == before {
+            let plain = Build::of(
+                home.cargo_test(BTreeMap::new())?
+                    .args(&home.selection)
+                    .arg("--no-run"),
+            )?;
+            ensure!(
+                plain.errors.is_empty(),
+                "the crate does not compile for testing:\n{}",
+                plain.rendered()
+            );
+            bail!(
+                "`{}` compiles, but not when it is traced and called from a test:\n{}",
+                target.function.name(),
+                build.rendered()
+            );
+        }
+    }
 }
 
-fn attempt(home: &Home, target: &Target, with_const: bool) -> Result<PathBuf> {
+fn has_code(error: &Diagnostic, code: &str) -> bool {
+    error.code.as_ref().is_some_and(|own| own.code == code)
+}
+
+fn attempt(home: &Home, target: &Target, traced: &[&Function]) -> Result<Build> {
     let mut edits = BTreeMap::<usize, Edits<Demand>>::new();
     add_test(edits.entry(target.function.file).or_default(), target);
-    for function in target.callees() {
+    for function in traced {
         let is_traced = function.attributes.iter().any(|it| {
             words(it.to_token_stream()).is_superset(&["runit", "trace"].map(String::from).into())
         });
-        if !is_traced && (with_const || function.signature.constness.is_none()) {
+        if !is_traced {
             let edits = edits.entry(function.file).or_default();
             edits.insert(
                 function.bytes.start,
@@ -73,11 +119,7 @@ fn attempt(home: &Home, target: &Target, with_const: bool) -> Result<PathBuf> {
     })?;
     let name = target.function.name();
     let own_file = &home.sources.files[target.function.file].path;
-    for error in build
-        .errors
-        .iter()
-        .filter(|error| error.code.as_ref().is_some_and(|it| it.code == "E0277"))
-    {
+    for error in build.errors.iter().filter(|error| has_code(error, "E0277")) {
         let spans = error
             .spans
             .iter()
@@ -91,10 +133,11 @@ fn attempt(home: &Home, target: &Target, with_const: bool) -> Result<PathBuf> {
             .next();
         match demand.map(|&(_, demand)| demand) {
             Some(Demand::Generate(at)) => bail!(
-                "{}, which the parameter `{}` of `{name}` needs. Put `#[derive(Debug, runit::Generate)]` on a type of \
+                "{}, which `{name}` needs for its parameter `{}: {}`. Put `#[derive(Debug, runit::Generate)]` on a type of \
                  your own. For any other, write a function that takes simpler values and calls `{name}`, and evolve that",
                 error.message,
-                target.parameters[at].name
+                target.parameters[at].name,
+                target.parameters[at].owned
             ),
             Some(Demand::Debug) => bail!(
                 "the result of `{name}` cannot be recorded: {}. Put `#[derive(Debug)]` on it",
@@ -103,18 +146,7 @@ fn attempt(home: &Home, target: &Target, with_const: bool) -> Result<PathBuf> {
             None => {}
         }
     }
-    if !build.errors.is_empty() {
-        bail!(
-            "the crate does not compile for testing:\n{}",
-            build.rendered()
-        );
-    }
-    Ok(build
-        .tests
-        .into_iter()
-        .find_map(|test| test.executable)
-        .context("cargo built no test")?
-        .into())
+    Ok(build)
 }
 
 /// On one line, so that the lines after it keep their numbers.

@@ -94,7 +94,7 @@ impl Case {
             Ending::Panicked(text) => format!("panics: {text}"),
             Ending::Hung => "hangs: it is still going after 100 million steps".into(),
             Ending::Overflowed => "overflows the stack".into(),
-            Ending::Crashed(cause) => format!("hangs or crashes: it {cause}"),
+            Ending::Crashed(cause) => format!("the process {cause}"),
         }
     }
 
@@ -180,7 +180,10 @@ impl Report {
             ),
             ("Cases", lines(&self.cases)),
             ("Findings", lines(&self.findings)),
-            ("Branches not reached", missed(false)),
+            (
+                "Branches not reached by an input that came to an end",
+                missed(false),
+            ),
             ("Conditions not reached", missed(true)),
         ];
         let sections = sections.iter().filter(|(_, lines)| !lines.is_empty());

@@ -7,6 +7,7 @@ use syn::{Item, ReturnType, Type};
 
 use super::report::{Case, Ending, Report};
 use super::target::{Parameter, Passing, Shape, Target, compact, type_name};
+use crate::excerpt::clipped;
 use crate::workspace::words;
 
 /// Types whose `Debug` text is also an expression.
@@ -183,7 +184,8 @@ impl Suite<'_> {
             .filter(|word| !word.is_empty())
             .collect();
         if words.len() > 12 {
-            words.drain(10..words.len() - 2);
+            // A branch's label ends in its outcome.
+            words.drain(10..words.len() - 2 * usize::from(case.branch.is_some()));
         }
         (
             format!("test_{}", words.join("_")),
@@ -193,13 +195,22 @@ impl Suite<'_> {
 
     fn statements(&self, case: &Case) -> Vec<String> {
         let (mut statements, mut arguments, mut changed) = (Vec::new(), Vec::new(), Vec::new());
-        for (parameter, (code, choices)) in self.target.parameters.iter().zip(&case.code) {
+        for ((parameter, (code, choices)), debug) in self
+            .target
+            .parameters
+            .iter()
+            .zip(&case.code)
+            .zip(&case.input)
+        {
             let value = self.value(parameter, code.as_deref(), choices);
             let name = if parameter.name == "self" {
                 "this"
             } else {
                 &parameter.name
             };
+            if Some(&value) != code.as_ref() {
+                statements.push(format!("// {name} = {}", clipped(debug.as_bytes(), 200)));
+            }
             arguments.push(match (parameter.passing, parameter.shape) {
                 (Passing::Value, _) => value,
                 (Passing::Mutable, _) => {
@@ -230,7 +241,7 @@ impl Suite<'_> {
             (Ending::Panicked(_), _) => {
                 statements.push(format!(
                     "// It {}",
-                    crate::excerpt::clipped(case.output(self.target).as_bytes(), 200)
+                    clipped(case.output(self.target).as_bytes(), 200)
                 ));
                 statements.push(format!("self.assert_panics(|| {{ let _ = {call}; }});"));
             }

@@ -206,7 +206,7 @@ impl fmt::Display for Ending {
             Ending::Signalled(signal) => {
                 let name = match signal {
                     libc::SIGSEGV => " (SIGSEGV: a bad memory access, or a stack overflow)",
-                    libc::SIGABRT => " (SIGABRT: an abort, as from a failed assertion)",
+                    libc::SIGABRT => " (SIGABRT: an abort, as from a failed assert in C or C++)",
                     libc::SIGFPE => " (SIGFPE: probably a division by zero)",
                     libc::SIGILL => {
                         " (SIGILL: probably undefined behaviour, such as a missing return)"

@@ -84,18 +84,16 @@ fn table(title: &str, rows: &[Row]) {
             "Held at 10",
             "Held at 50",
             "Evenness",
-            "Stopped",
         ],
     );
     for (name, settings) in rows {
         let trial = Trial::genetic(settings, GENERATIONS);
         println!(
-            "| {name} | {} | {} | {} | {} | {} |",
+            "| {name} | {} | {} | {} | {} |",
             completion(&trial),
             estimate(trial.mean(|run| held(run, 10))),
             estimate(trial.mean(|run| held(run, GENERATIONS))),
             estimate(trial.mean(evenness)),
-            trial.count(|run| run.generations.len() < GENERATIONS),
         );
     }
 }
@@ -150,7 +148,7 @@ fn distribution() -> String {
         series.push((name, cases.collect()));
     }
     let title = format!(
-        "Cases by block at generation {GENERATIONS} or an earlier stop, multiplier 14 (mean of {SEEDS} seeds)"
+        "Cases by block at generation {GENERATIONS}, multiplier 14 (mean of {SEEDS} seeds)"
     );
     chart::bars(&title, &labels, &series)
 }

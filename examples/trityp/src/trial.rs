@@ -68,9 +68,9 @@ pub fn is_complete(run: &Report) -> bool {
     run.covered() == run.total()
 }
 
-/// The branches that a generation reaches, counted from 1. A search that has stopped keeps its last.
+/// The branches that a generation reaches, counted from 1.
 pub fn held(run: &Report, generation: usize) -> f64 {
-    run.generations[generation.min(run.generations.len()) - 1] as f64
+    run.generations[generation - 1] as f64
 }
 
 /// The last generation's cases in each block: the call, then each decision's true and false.

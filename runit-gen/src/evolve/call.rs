@@ -31,8 +31,8 @@ functions!((A) (A B) (A B C) (A B C D) (A B C D E) (A B C D E F) (A B C D E F G)
 
 /// Follows a search from outside its thread.
 pub trait Watcher: Sync {
-    /// Whether the function may be called with the input that these choices make.
-    fn allows(&self, _choices: &mut dyn Iterator<Item = i128>) -> bool {
+    /// Whether the function may be called with the input that these choices make, for so many steps.
+    fn allows(&self, _choices: &mut dyn Iterator<Item = i128>, _steps: u64) -> bool {
         true
     }
 
@@ -88,11 +88,10 @@ impl Call<'_> {
             .tape
             .as_ref()
             .map_or(&[][..], |tape| &tape.choices);
-        assume(
-            self.watcher.is_some_and(|watcher| {
-                watcher.allows(&mut choices.iter().map(|choice| choice.value))
-            }),
-        );
+        let steps = self.trace.as_ref().map_or(0, |trace| trace.steps_left);
+        assume(self.watcher.is_some_and(|watcher| {
+            watcher.allows(&mut choices.iter().map(|choice| choice.value), steps)
+        }));
         TRACE.set(self.trace.take());
         let result = function();
         *self.trace = TRACE.take();

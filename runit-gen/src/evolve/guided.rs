@@ -151,6 +151,9 @@ impl Guided<'_, '_> {
             self.copy_operands(goal, &nearest);
             return self.descend(goal, nearest);
         }
+        if self.lab.below(4) == 0 && self.stride(goal, &nearest) {
+            return;
+        }
         let visitor = self.lab.below(2 * VISITORS);
         let parent = self.goals[goal]
             .visitors
@@ -165,6 +168,24 @@ impl Guided<'_, '_> {
             let input = Rc::new(Input::of(&self.lab.tape));
             self.descend(goal, Attempt { input, miss });
         }
+    }
+
+    /// Moves a gene by some steps that seem to keep the tests before this goal as they are.
+    fn stride(&mut self, goal: usize, nearest: &Attempt) -> bool {
+        let gene = nearest
+            .input
+            .genes
+            .get(self.lab.below(nearest.input.genes.len()));
+        let visitors = &self.goals[goal].visitors;
+        let direction = gene.and_then(|gene| line::stride(gene, visitors.iter().map(Rc::as_ref)));
+        let Some(direction) = direction else {
+            return false;
+        };
+        let most = 4 << self.lab.below(16);
+        let steps = self.lab.below(2 * most) as f64 - most as f64;
+        self.attempt(&nearest.input, |_, values| {
+            line::moved(values, &direction, steps)
+        })
     }
 
     /// Where one side of the comparison stands in the input, puts the other.

@@ -15,9 +15,11 @@ use crate::tape::Tape;
 const QUICK_STEPS: u64 = 10_000;
 /// One that may reach something new gets this many, and one that is called a hang, ten times more.
 pub const PATIENT_STEPS: u64 = 10_000_000;
-const PATIENT_RUNS: u32 = 20;
+const PATIENT_RUNS: usize = 20;
 /// How long the search goes on, for panics and for better cases, once all is reached.
 const AFTERWARDS: u64 = 10_000;
+/// A population needs this long to settle.
+const GENERATIONS: usize = 50;
 const CHOICE_LIMIT: usize = 4096;
 /// The most specimens, apart from those that reach something new.
 const SPECIMENS: usize = 1000;
@@ -58,7 +60,8 @@ pub struct Lab<'a> {
     is_late: bool,
     reached: usize,
     last_gain: u64,
-    patient_runs: u32,
+    /// The digest of each execution that was run again with patience.
+    waited_for: Vec<u64>,
 }
 
 impl<'a> Lab<'a> {
@@ -88,7 +91,7 @@ impl<'a> Lab<'a> {
             is_late: false,
             reached: 0,
             last_gain: 0,
-            patient_runs: 0,
+            waited_for: Vec::new(),
         }
     }
 
@@ -110,7 +113,9 @@ impl<'a> Lab<'a> {
         };
         self.executions >= self.search.budget
             || self.is_late
-            || self.executions > self.last_gain + AFTERWARDS && self.reached == total()
+            || self.executions > self.last_gain + AFTERWARDS
+                && !(1..GENERATIONS).contains(&self.generations.len())
+                && self.reached == total()
     }
 
     /// Learns the shape of a random input, and which function is called. Its coverage is not counted.
@@ -193,15 +198,15 @@ impl<'a> Lab<'a> {
     fn deserves_patience(&self) -> bool {
         let is_new = |goal: usize| self.records[goal].reached_at.is_none();
         // What follows a long loop is seen only by waiting for its end.
-        let now_and_then = self.executions > 200 << self.patient_runs.min(40);
+        let now_and_then = self.executions > 200 << self.waited_for.len().min(40);
         now_and_then
-            || self.patient_runs < PATIENT_RUNS
+            || self.waited_for.len() < PATIENT_RUNS
                 && self.trace().hit_goals().any(is_new)
-                && !self.places.contains_key(&self.digest(&End::OutOfSteps))
+                && !self.waited_for.contains(&self.digest(&End::OutOfSteps))
     }
 
     fn run_patiently(&mut self) -> End {
-        self.patient_runs += 1;
+        self.waited_for.push(self.digest(&End::OutOfSteps));
         let end = self.call(
             &mut Source::replaying(&self.tape.values()),
             PATIENT_STEPS,
@@ -237,9 +242,13 @@ impl<'a> Lab<'a> {
     }
 
     fn keep(&mut self, end: &End) {
-        let trace = self.trace.as_ref().expect("it is lent only during a call");
+        let trace = self.trace.as_mut().expect("it is lent only during a call");
         let mut is_new = false;
-        for goal in trace.hit_goals().filter(|_| end.is_finished()) {
+        for &goal in trace.touched.iter().filter(|_| end.is_finished()) {
+            if trace.visits[goal].hits == 0 {
+                continue;
+            }
+            trace.visits[goal].is_reached = true;
             let record = &mut self.records[goal];
             record.inputs += 1;
             if record.reached_at.is_none() {
@@ -261,7 +270,7 @@ impl<'a> Lab<'a> {
             self.places.insert(digest, self.specimens.len());
             self.specimens.push(Specimen {
                 tape: self.tape.record(),
-                goals: trace.hit_goals().collect(),
+                goals: self.trace().hit_goals().collect(),
                 end: end.clone(),
             });
         }

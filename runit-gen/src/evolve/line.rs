@@ -38,6 +38,19 @@ pub fn towards(input: &Input, other: &Input) -> Direction {
         .collect()
 }
 
+/// The step at which a gene's values in these inputs lie, if over 1: a remainder that they all met.
+pub fn stride<'a>(gene: &Gene, others: impl Iterator<Item = &'a Input>) -> Option<Direction> {
+    let twins = others.filter_map(|other| other.genes.iter().find(|twin| twin.at == gene.at));
+    let gaps = twins.map(|twin| twin.value.minus(gene.value).whole().unsigned_abs());
+    let divisor = gaps.fold(0, |mut divisor, mut gap| {
+        while gap > 0 {
+            (divisor, gap) = (gap, divisor % gap);
+        }
+        divisor
+    });
+    (divisor > 1 && !gene.coding.is_real()).then(|| vec![(*gene, divisor as f64)])
+}
+
 pub fn moved(values: &mut [i128], direction: &Direction, steps: f64) {
     for (gene, step) in direction {
         let by = if gene.coding.is_real() {

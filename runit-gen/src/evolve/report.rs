@@ -61,7 +61,7 @@ pub enum Ending {
     Panicked(String),
     /// Not within 100 million loop turns and calls.
     Hung,
-    /// Not within 64 MB of stack.
+    /// Not within 8 MB of stack.
     Overflowed,
 }
 

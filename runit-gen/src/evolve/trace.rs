@@ -10,7 +10,7 @@ use std::{panic, ptr, thread};
 use super::measure::{Measure, Miss, Operand, Peek};
 pub use super::measure::{Number, Relation};
 
-pub(super) const STACK_LIMIT: usize = 64 << 20;
+pub(super) const STACK_LIMIT: usize = 8 << 20;
 
 /// A traced function. A goal that is an outcome of a test is followed by the opposite one.
 pub struct Traced {
@@ -46,6 +46,8 @@ pub(super) struct Visit {
     /// The sequences that were compared then, if they were sequences.
     pub sequences: [Vec<Number>; 2],
     pub is_branch: bool,
+    /// Whether an earlier execution reached it, so that a miss no longer matters.
+    pub is_reached: bool,
     is_known: bool,
     operands: [Operand; 2],
 }
@@ -152,10 +154,14 @@ impl Trace {
     }
 
     /// `goal` needed `relation` between the operands kept at `site`.
+    #[inline(always)]
     fn miss(&mut self, goal: usize, site: usize, relation: Relation) {
-        if self.visits[goal].hits > 0 {
-            return;
+        if self.visits[goal].hits == 0 && !self.visits[goal].is_reached {
+            self.measure_miss(goal, site, relation);
         }
+    }
+
+    fn measure_miss(&mut self, goal: usize, site: usize, relation: Relation) {
         let [left, right] = &self.visits[site].operands;
         if left.numbers.is_empty() && right.numbers.is_empty() {
             return self.pass_by(goal);
@@ -248,7 +254,7 @@ pub fn test(function: &'static Traced, goal: usize, outcome: bool) -> bool {
 
 /// Hands back the same reference, so that the comparison stays the user's own.
 #[inline]
-pub fn operand<'a, T: Peek<M> + ?Sized, M>(
+pub fn place<'a, T: Peek<M> + ?Sized, M>(
     function: &'static Traced,
     goal: usize,
     side: usize,
@@ -259,6 +265,18 @@ pub fn operand<'a, T: Peek<M> + ?Sized, M>(
         let goal = trace.base(function) + goal;
         T::peek(value, trace.operand(goal, side));
     });
+    value
+}
+
+#[inline]
+pub fn value<T: Peek<M>, M>(
+    function: &'static Traced,
+    goal: usize,
+    side: usize,
+    value: T,
+    marker: M,
+) -> T {
+    place(function, goal, side, &value, marker);
     value
 }
 

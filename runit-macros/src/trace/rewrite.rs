@@ -45,17 +45,9 @@ fn is_connective(operator: &BinOp) -> bool {
     matches!(operator, BinOp::And(_) | BinOp::Or(_))
 }
 
-fn has_let(condition: &Expr) -> bool {
-    match condition {
-        Expr::Binary(binary) if is_connective(&binary.op) => {
-            has_let(&binary.left) || has_let(&binary.right)
-        }
-        other => matches!(other, Expr::Let(_)),
-    }
-}
-
 fn is_compound(condition: &Expr) -> bool {
     match condition {
+        Expr::Let(_) => true,
         Expr::Paren(inner) => is_compound(&inner.expr),
         Expr::Unary(not) => matches!(not.op, UnOp::Not(_)) && is_compound(&not.expr),
         other => matches!(other, Expr::Binary(binary) if is_connective(&binary.op)),
@@ -70,6 +62,18 @@ fn has_parts(condition: &Expr) -> bool {
         other => {
             matches!(other, Expr::Binary(binary) if is_connective(&binary.op) || relation(&binary.op).is_some())
         }
+    }
+}
+
+fn may_be_place(operand: &Expr) -> bool {
+    match operand {
+        Expr::Paren(inner) => may_be_place(&inner.expr),
+        Expr::Group(inner) => may_be_place(&inner.expr),
+        Expr::Unary(unary) => matches!(unary.op, UnOp::Deref(_)),
+        other => matches!(
+            other,
+            Expr::Path(_) | Expr::Field(_) | Expr::Index(_) | Expr::Macro(_)
+        ),
     }
 }
 
@@ -127,18 +131,13 @@ impl Rewriter {
         )
     }
 
-    /// The condition of an `if` or a `while`. If it binds names it cannot be wrapped, and the caller
-    /// gets the goal to record in each block.
+    /// The condition of an `if` or a `while`. One with parts cannot be wrapped, since it may bind or
+    /// assign names, so the caller gets a goal to record in each block.
     fn decision(&mut self, condition: &mut Expr) -> Option<usize> {
         self.complexity += 1;
-        let goal =
-            (has_let(condition) || is_compound(condition)).then(|| self.truth(condition, false));
-        let binds = has_let(condition);
+        let goal = is_compound(condition).then(|| self.truth(condition, false));
         self.condition(condition, goal.is_some());
-        if let Some(goal) = goal.filter(|_| !binds) {
-            *condition = parse_quote!(__trace::test(&__TRACED, #goal, #condition));
-        }
-        goal.filter(|_| binds)
+        goal
     }
 
     /// An expression that is known to be a `bool`.
@@ -159,18 +158,19 @@ impl Rewriter {
                 visit_parts(self, expr, has_parts);
                 *expr = match &*expr {
                     Expr::Binary(binary) if has_parts => {
-                        let (left, operator, right, relation) = (
-                            &binary.left,
-                            &binary.op,
-                            &binary.right,
-                            relation(&binary.op),
+                        let (operator, relation) = (&binary.op, relation(&binary.op));
+                        let [left, right] = [(0_usize, &binary.left), (1, &binary.right)].map(
+                            |(side, operand)| match may_be_place(operand) {
+                                true => {
+                                    quote!(*__trace::place(&__TRACED, #goal, #side, &(#operand), 0))
+                                }
+                                // A borrow would hide from a value the type that is expected of it.
+                                false => {
+                                    quote!(__trace::value(&__TRACED, #goal, #side, #operand, 0))
+                                }
+                            },
                         );
-                        parse_quote!(__trace::compared(
-                            &__TRACED,
-                            #goal,
-                            __trace::Relation::#relation,
-                            *__trace::operand(&__TRACED, #goal, 0, &(#left), 0) #operator *__trace::operand(&__TRACED, #goal, 1, &(#right), 0)
-                        ))
+                        parse_quote!(__trace::compared(&__TRACED, #goal, __trace::Relation::#relation, #left #operator #right))
                     }
                     _ => parse_quote!(__trace::test(&__TRACED, #goal, #expr)),
                 };
