@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::process::Interrupted;
-use crate::{Finding, evolve, grade, stress};
+use crate::{Finding, evolve, grade, matrix, mutants, stress};
 
 /// Tells whether tests are any good.
 #[derive(Parser)]
@@ -16,8 +16,11 @@ enum Command {
     Handout(grade::Handout),
     Merge(grade::Merge),
     Bundle(grade::Bundle),
+    Mutants(mutants::Mutants),
     Stress(stress::Stress),
     Evolve(evolve::Evolve),
+    #[command(hide = true)]
+    Record(matrix::Record),
 }
 
 pub fn main() -> ExitCode {
@@ -31,6 +34,8 @@ pub fn main() -> ExitCode {
         Command::Handout(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Bundle(command) => command.run(),
+        Command::Mutants(command) => command.run(),
+        Command::Record(command) => command.run(),
         Command::Stress(command) => command.run(),
         Command::Evolve(command) => command.run(),
     };

@@ -21,6 +21,14 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     Ok(fs::write(path, contents)?)
 }
 
+/// Leaves a file with this content alone, since cargo goes by its time.
+pub fn update(path: &Path, contents: &[u8]) -> Result<()> {
+    match fs::read(path).is_ok_and(|old| old == contents) {
+        true => Ok(()),
+        false => write(path, contents),
+    }
+}
+
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     write(to, fs::read(from)?)
 }

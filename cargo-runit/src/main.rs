@@ -21,6 +21,8 @@ mod grade;
 #[cfg(unix)]
 mod matrix;
 #[cfg(unix)]
+mod mutants;
+#[cfg(unix)]
 mod parallel;
 #[cfg(unix)]
 mod process;

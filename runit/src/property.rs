@@ -88,7 +88,9 @@ fn search(journal: &Journal, name: &str, cases: u64, run: &dyn Fn(&mut Source)) 
                     journal.send(Entry::Case);
                     attempt(source) == failure
                 };
-                let simplest = if SKIPS_SHRINKING.load(Relaxed) {
+                let simplest = if SKIPS_SHRINKING.load(Relaxed)
+                    || std::env::var_os("RUNIT_SHRINK").is_some_and(|value| value == "0")
+                {
                     Source::new(case)
                 } else {
                     shrink(case, &mut fails_alike)

@@ -120,11 +120,6 @@ impl Message {
     pub fn spans_in(&self, file: &Path) -> Vec<&DiagnosticSpan> {
         let mut spans: Vec<_> = self.0.spans.iter().collect();
         spans.sort_by_key(|span| !span.is_primary);
-        let outwards = |span| {
-            std::iter::successors(Some(span), |span: &&DiagnosticSpan| {
-                Some(&span.expansion.as_ref()?.span)
-            })
-        };
         spans
             .into_iter()
             .filter_map(|span| outwards(span).find(|span| Path::new(&span.file_name) == file))
@@ -147,6 +142,11 @@ impl Message {
             None => remark,
         }
     }
+}
+
+/// A span, and then each call of a macro that it came from.
+pub fn outwards(span: &DiagnosticSpan) -> impl Iterator<Item = &DiagnosticSpan> {
+    std::iter::successors(Some(span), |span| Some(&span.expansion.as_ref()?.span))
 }
 
 /// The files that a build read, from its `.d` file, and whether it read the environment.

@@ -170,7 +170,7 @@ impl Home {
                 .or_insert_with(|| file.text.clone());
         }
         self.mirror.fill(self.package.is_some(), &changed)?;
-        let mut command = self.mirror.cargo("test", &[])?;
+        let mut command = self.mirror.cargo("test")?;
         command.args([
             "--features=runit/evolve",
             "--package",

@@ -6,9 +6,9 @@ use quote::ToTokens;
 use syn::{Item, ReturnType, Type};
 
 use super::report::{Case, Ending, Report};
-use super::target::{Parameter, Passing, Shape, Target, compact, type_name};
+use super::target::{Parameter, Passing, Shape, Target, type_name};
 use crate::excerpt::clipped;
-use crate::workspace::words;
+use crate::workspace::{compact, words};
 
 /// Types whose `Debug` text is also an expression.
 const PLAIN: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 bool char str static Option Result";

@@ -8,7 +8,7 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{FnArg, Pat, ReceiverKind, Safety, Type, parse_quote};
 
-use crate::workspace::{Function, Sources, words};
+use crate::workspace::{Function, Sources, compact, words};
 
 pub struct Target<'a> {
     pub sources: &'a Sources,
@@ -38,24 +38,6 @@ pub enum Shape {
     Str,
     Slice,
     Other,
-}
-
-/// Without the spaces that tokens are printed with.
-pub fn compact(code: &impl ToTokens) -> String {
-    let pairs = [
-        (" <", "<"),
-        ("< ", "<"),
-        (" >", ">"),
-        (" ::", "::"),
-        (":: ", "::"),
-        (" ,", ","),
-        ("& ", "&"),
-    ];
-    pairs
-        .iter()
-        .fold(code.to_token_stream().to_string(), |text, (old, new)| {
-            text.replace(old, new)
-        })
 }
 
 fn replace_self(tokens: TokenStream, ty: &TokenStream) -> TokenStream {

@@ -34,6 +34,29 @@ pub struct Variant {
 
 impl Assignment {
     pub fn load(path: &Path) -> Result<Assignment> {
+        let mut assignment = Assignment::outline(path)?;
+        let Assignment {
+            folder,
+            settings,
+            variants,
+            ..
+        } = &mut assignment;
+        variants.extend(read_variants(folder, "correct", false)?);
+        if settings.tests.is_some() {
+            variants.extend(read_variants(folder, "buggy", true)?);
+            ensure!(
+                variants
+                    .iter()
+                    .any(|variant| variant.is_buggy && variant.weight > 0.0),
+                "[tests] needs bugs to catch: put a .rs file for each in {}",
+                folder.join("buggy").display()
+            );
+        }
+        Ok(assignment)
+    }
+
+    /// With no variant but the solution.
+    pub fn outline(path: &Path) -> Result<Assignment> {
         let file = if path
             .extension()
             .is_some_and(|extension| extension == "toml")
@@ -65,34 +88,20 @@ impl Assignment {
             .transpose()?;
         let path = settings.solution.join(&settings.module);
         let text = named("`solution` and `module`", &path)?;
-        let mut variants = vec![Variant {
+        let solution = Variant {
             name: "solution".into(),
             path,
             text,
             is_buggy: false,
             note: None,
             weight: 1.0,
-        }];
-        variants.extend(read_variants(&folder, "correct", false)?);
-        if settings.tests.is_some() {
-            variants.extend(read_variants(&folder, "buggy", true)?);
-            let weight: f64 = variants
-                .iter()
-                .filter(|variant| variant.is_buggy)
-                .map(|variant| variant.weight)
-                .sum();
-            ensure!(
-                weight > 0.0,
-                "[tests] needs bugs to catch: put a .rs file for each in {}",
-                folder.join("buggy").display()
-            );
-        }
+        };
         Ok(Assignment {
             folder,
             settings,
             settings_text,
             staff_suite: staff_suite.unwrap_or_default(),
-            variants,
+            variants: vec![solution],
         })
     }
 

@@ -20,6 +20,7 @@ mod submissions;
 mod suite;
 mod validate;
 
+pub use assignment::Assignment;
 pub use bundle::Bundle;
 pub use check::Check;
 pub use command::Grade;

@@ -1,8 +1,13 @@
 //! Runs tests on implementations, in fresh processes, and returns what happened.
+//!
+//! `server` launches a submission, from which the choice of implementation is hidden. `suite` launches
+//! ordinary test programs, for which it is set from outside.
 
 #[path = "../../runtime/protocol.rs"]
 mod protocol;
+mod record;
 mod server;
+mod suite;
 
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
@@ -12,7 +17,9 @@ use anyhow::Result;
 
 use protocol::{Job, Run, exit, reach_bit};
 pub use protocol::{Listed, Note, Pass, Reach};
+pub use record::Record;
 pub use server::Server;
+pub use suite::{Attempt, Kind, Suite};
 
 /// The most runs in one process, which bounds what is sent again after a failure.
 const BATCH: usize = 256;

@@ -12,4 +12,4 @@ mod watch;
 pub use sandbox::{Role, Sandbox};
 pub use spool::Spool;
 pub use unix::{Child, Limits, Usage, inherit, limit, set_mode};
-pub use watch::{Allowance, Ending, Interrupted, output, stop_on_ctrl_c};
+pub use watch::{Allowance, Ending, Interrupted, Overran, output, output_within, stop_on_ctrl_c};

@@ -29,6 +29,8 @@ pub struct Usage {
     pub status: ExitStatus,
     pub processor: Duration,
     pub memory: u64,
+    /// A child's peak starts at its parent's size, so one that is no higher than this says nothing.
+    pub inherited: u64,
 }
 
 pub fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
@@ -106,12 +108,8 @@ impl Child {
         Ok(Usage {
             status: ExitStatus::from_raw(status),
             processor: time(used.ru_utime) + time(used.ru_stime),
-            // A child's peak starts at its parent's size, so a lower one says nothing.
-            memory: if used.ru_maxrss > own.ru_maxrss {
-                used.ru_maxrss as u64 * unit
-            } else {
-                0
-            },
+            memory: used.ru_maxrss as u64 * unit,
+            inherited: own.ru_maxrss as u64 * unit,
         })
     }
 }

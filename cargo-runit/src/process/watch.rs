@@ -37,6 +37,9 @@ pub enum Ending {
 #[derive(Debug)]
 pub struct Interrupted;
 
+#[derive(Debug)]
+pub struct Overran;
+
 struct Watched {
     group: Pid,
     /// Whether the leader only starts the process that does the work.
@@ -62,15 +65,20 @@ pub fn stop_on_ctrl_c() -> Result<()> {
 
 /// Like `Command::output`, for a tool that may start others.
 pub fn output(command: &mut Command) -> Result<Output> {
+    output_within(command, Allowance::ANY)
+}
+
+/// Fails with `Overran` past the allowance.
+pub fn output_within(command: &mut Command, allowance: Allowance) -> Result<Output> {
     let (stdout, stderr) = (Spool::new()?, Spool::new()?);
     command
         .stdin(Stdio::null())
         .stdout(stdout.writer()?)
         .stderr(stderr.writer()?);
     let child = Child::start(command)?;
-    child
-        .watch(Allowance::ANY, false, || child.await_exit())?
-        .0?;
+    let (exit, overrun) = child.watch(allowance, false, || child.await_exit())?;
+    exit?;
+    ensure!(overrun.is_none(), Overran);
     Ok(Output {
         status: child.reap()?.status,
         stdout: stdout.bytes()?,
@@ -81,11 +89,17 @@ pub fn output(command: &mut Command) -> Result<Output> {
 impl Child {
     /// Waits for the child's end, and ends it if it overruns.
     pub fn finish(self, allowance: Allowance) -> Result<Ending> {
+        Ok(self.measure(allowance)?.0)
+    }
+
+    /// The same, and a size that its memory did not pass.
+    pub fn measure(self, allowance: Allowance) -> Result<(Ending, u64)> {
         let start = Instant::now();
         let (exit, overrun) = self.watch(allowance, false, || self.await_exit())?;
         exit?;
         let usage = self.reap()?;
-        Ok(overrun.unwrap_or_else(|| allowance.judge(&usage, start.elapsed())))
+        let ending = overrun.unwrap_or_else(|| allowance.judge(&usage, start.elapsed()));
+        Ok((ending, usage.memory))
     }
 
     /// The same for one job of a child that forks for each. An overrun ends the child too.
@@ -147,8 +161,16 @@ impl Allowance {
             Some(signal) => Ending::Signalled(signal),
             None => Ending::Exited(usage.status.code().unwrap_or(-1)),
         };
-        self.overrun(usage.processor, wall, usage.memory)
-            .unwrap_or(ending)
+        self.overrun(
+            usage.processor,
+            wall,
+            if usage.memory > usage.inherited {
+                usage.memory
+            } else {
+                0
+            },
+        )
+        .unwrap_or(ending)
     }
 }
 
@@ -230,3 +252,9 @@ impl fmt::Display for Interrupted {
 }
 
 impl std::error::Error for Interrupted {}
+
+impl fmt::Display for Overran {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("it took too long")
+    }
+}

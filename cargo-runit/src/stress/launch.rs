@@ -155,6 +155,7 @@ impl<'a> Runner<'a> {
                 status: ExitStatus::from_raw(status as i32),
                 processor: Duration::from_micros(microseconds),
                 memory,
+                inherited: 0,
             })
         });
         match ending {

@@ -7,7 +7,8 @@ use syn::{
     Visibility, parse_quote,
 };
 
-use super::tokens::{canonical, may_keep_state, mentions};
+use super::switch::Arms;
+use super::tokens::{canonical, may_keep_state};
 
 #[derive(Clone)]
 pub struct Module {
@@ -267,8 +268,8 @@ impl Entry {
             return None;
         };
         let signature = &function.sig;
-        let is_plain = signature.constness.is_none() && signature.asyncness.is_none();
-        (is_plain && !mentions(signature.output.to_token_stream(), "impl")).then_some(function)
+        (signature.constness.is_none() && Arms::best_for(signature) == Arms::Closures)
+            .then_some(function)
     }
 
     /// All that must be equal for two entries to share a build.

@@ -8,7 +8,8 @@ use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 
 use super::Mirror;
-use crate::{files, process};
+use crate::files;
+use crate::process::{self, Allowance};
 
 pub struct Build {
     pub tests: Vec<Artifact>,
@@ -32,17 +33,11 @@ pub fn members(folder: &Path) -> Result<Metadata> {
 
 impl Mirror {
     /// `cargo SUBCOMMAND` for the copy. It runs in the user's folder, so that their settings and their
-    /// toolchain apply. `flags` go to rustc, for the workspace's own crates.
-    pub fn cargo(&self, subcommand: &str, flags: &[String]) -> Result<Command> {
-        let flags = shlex::try_join(flags.iter().map(String::as_str))?;
-        // Cargo rebuilds when the wrapper's name changes.
-        let wrapper = self
-            .home
-            .join(format!("rustc-{}", crate::cache::Key::of(&flags)));
-        files::write(
-            &wrapper,
-            format!("#!/bin/sh\nexec \"$@\" --cap-lints=allow {flags}\n"),
-        )?;
+    /// toolchain apply.
+    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
+        // Unlike RUSTFLAGS, this keeps the user's own flags.
+        let wrapper = self.home.join("rustc-without-lints");
+        files::update(&wrapper, b"#!/bin/sh\nexec \"$@\" --cap-lints=allow\n")?;
         process::set_mode(&wrapper, 0o700)?;
         let mut command = Command::new("cargo");
         command
@@ -65,7 +60,11 @@ impl Mirror {
 impl Build {
     /// An error of cargo's own, such as a dependency that cannot be found, is an `Err`.
     pub fn of(command: &mut Command) -> Result<Build> {
-        let output = process::output(command.arg("--message-format=json"))?;
+        Build::within(command, Allowance::ANY)
+    }
+
+    pub fn within(command: &mut Command, allowance: Allowance) -> Result<Build> {
+        let output = process::output_within(command.arg("--message-format=json"), allowance)?;
         let mut build = Build {
             tests: Vec::new(),
             errors: Vec::new(),

@@ -121,20 +121,16 @@ impl Mirror {
         Ok(())
     }
 
-    /// Leaves a file with this content alone, since cargo goes by its time.
+    /// `path` is from the top of the copy.
     pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let manifest = path
             .ends_with("Cargo.toml")
             .then(|| self.moved_manifest(path, bytes))
             .flatten();
-        let (bytes, to) = (
+        files::update(
+            &self.copy.join(path),
             manifest.as_ref().map_or(bytes, String::as_bytes),
-            self.copy.join(path),
-        );
-        match fs::read(&to).is_ok_and(|old| old == bytes) {
-            true => Ok(()),
-            false => files::write(&to, bytes),
-        }
+        )
     }
 
     fn moved_manifest(&self, path: &Path, bytes: &[u8]) -> Option<String> {

@@ -4,8 +4,10 @@ mod cargo;
 mod edit;
 mod mirror;
 mod sources;
+mod tokens;
 
 pub use cargo::{Build, members};
 pub use edit::Edits;
 pub use mirror::Mirror;
-pub use sources::{Function, Sources, words};
+pub use sources::{Function, Sources};
+pub use tokens::{compact, words};

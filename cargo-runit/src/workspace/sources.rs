@@ -1,12 +1,10 @@
 //! Follows a crate's `mod` declarations, and lists the functions that are not part of its tests.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use fs_err as fs;
-use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{
@@ -18,6 +16,7 @@ use syn::{
 pub struct Sources {
     pub files: Vec<Source>,
     pub functions: Vec<Function>,
+    pub constants: Vec<Constant>,
     /// Each struct and enum, with its module.
     pub types: Vec<(Item, Module)>,
 }
@@ -32,9 +31,29 @@ pub struct Module {
     pub path: Vec<String>,
     /// Whether another crate can name it.
     pub is_public: bool,
+    /// Whether it is written in braces, not in a file of its own.
+    pub is_inline: bool,
+    marks: Marks,
+}
+
+/// What the attributes on an item, and on those around it, say of it.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub is_conditional: bool,
+    /// By `#[mutants::skip]`.
+    pub is_skipped: bool,
+}
+
+/// A `const` or a `static`.
+pub struct Constant {
+    pub file: usize,
+    pub name: String,
+    pub value: Expr,
+    pub is_conditional: bool,
 }
 
 pub struct Function {
+    pub marks: Marks,
     /// Its place in `files`.
     pub file: usize,
     pub module: Module,
@@ -49,16 +68,6 @@ pub struct Function {
     pub bytes: Range<usize>,
     /// The end of the outermost item that holds it, in its module.
     pub item_end: usize,
-}
-
-/// Every identifier in some code.
-pub fn words(tokens: TokenStream) -> BTreeSet<String> {
-    let of = |token| match token {
-        TokenTree::Ident(word) => BTreeSet::from([word.to_string()]),
-        TokenTree::Group(group) => words(group.stream()),
-        _ => BTreeSet::new(),
-    };
-    tokens.into_iter().flat_map(of).collect()
 }
 
 fn is_for_tests(attributes: &[Attribute]) -> bool {
@@ -81,6 +90,18 @@ fn is_for_tests(attributes: &[Attribute]) -> bool {
 
 fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
+}
+
+impl Marks {
+    fn and(self, attributes: &[Attribute]) -> Marks {
+        let says_skip =
+            |attribute: &Attribute| super::compact(&attribute.meta).contains("mutants::skip");
+        Marks {
+            is_conditional: self.is_conditional
+                || attributes.iter().any(|it| it.path().is_ident("cfg")),
+            is_skipped: self.is_skipped || attributes.iter().any(says_skip),
+        }
+    }
 }
 
 impl Function {
@@ -106,6 +127,8 @@ impl Sources {
         let module = Module {
             path: Vec::new(),
             is_public: true,
+            is_inline: false,
+            marks: Marks::default(),
         };
         sources.read(root, root.parent().unwrap_or(root), &module)?;
         Ok(sources)
@@ -133,12 +156,18 @@ impl Sources {
         });
         match is_for_tests(&syntax.attrs) {
             true => Ok(()),
-            false => self.add(
-                syntax.items,
-                self.files.len() - 1,
-                [path.parent().unwrap_or(path), folder],
-                module,
-            ),
+            false => {
+                let module = Module {
+                    marks: module.marks.and(&syntax.attrs),
+                    ..module.clone()
+                };
+                self.add(
+                    syntax.items,
+                    self.files.len() - 1,
+                    [path.parent().unwrap_or(path), folder],
+                    &module,
+                )
+            }
         }
     }
 
@@ -158,6 +187,7 @@ impl Sources {
                             signature: &Signature,
                             body: &Block| {
                 (!is_for_tests(attributes)).then(|| Function {
+                    marks: module.marks.and(attributes),
                     file,
                     module: module.clone(),
                     owner: None,
@@ -180,6 +210,15 @@ impl Sources {
                 )),
                 Item::Impl(mut block) if !is_for_tests(&block.attrs) => {
                     for item in std::mem::take(&mut block.items) {
+                        if let ImplItem::Const(it) = &item {
+                            self.add_constant(
+                                file,
+                                module.marks.and(&block.attrs),
+                                &it.attrs,
+                                &it.ident,
+                                &it.expr,
+                            );
+                        }
                         let ImplItem::Fn(it) = item else { continue };
                         let own = function(
                             &it,
@@ -190,6 +229,7 @@ impl Sources {
                         );
                         self.functions.extend(own.map(|own| Function {
                             owner: Some(block.clone()),
+                            marks: own.marks.and(&block.attrs),
                             ..own
                         }));
                     }
@@ -203,9 +243,16 @@ impl Sources {
                             .and_then(|body| function(it, &it.attrs, false, &it.sig, body));
                         self.functions.extend(own.map(|own| Function {
                             in_trait: Some(block.ident.to_string()),
+                            marks: own.marks.and(&block.attrs),
                             ..own
                         }));
                     }
+                }
+                Item::Const(it) => {
+                    self.add_constant(file, module.marks, &it.attrs, &it.ident, &it.expr)
+                }
+                Item::Static(it) => {
+                    self.add_constant(file, module.marks, &it.attrs, &it.ident, &it.expr)
                 }
                 Item::Struct(_) | Item::Enum(_) => self.types.push((item, module.clone())),
                 Item::Mod(child) if !is_for_tests(&child.attrs) => {
@@ -215,6 +262,28 @@ impl Sources {
             }
         }
         Ok(())
+    }
+
+    fn add_constant(
+        &mut self,
+        file: usize,
+        marks: Marks,
+        attributes: &[Attribute],
+        name: &syn::Ident,
+        value: &Expr,
+    ) {
+        let Marks {
+            is_conditional,
+            is_skipped,
+        } = marks.and(attributes);
+        if !is_skipped && !is_for_tests(attributes) && name != "_" {
+            self.constants.push(Constant {
+                file,
+                name: name.to_string(),
+                value: value.clone(),
+                is_conditional,
+            });
+        }
     }
 
     fn add_module(
@@ -228,6 +297,8 @@ impl Sources {
         let module = Module {
             path: [&parent.path[..], std::slice::from_ref(&name)].concat(),
             is_public: parent.is_public && is_public(&child.vis),
+            is_inline: child.content.is_some(),
+            marks: parent.marks.and(&child.attrs),
         };
         let named = child
             .attrs

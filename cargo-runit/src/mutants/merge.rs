@@ -1,0 +1,401 @@
+//! Builds the copy with many mutants in it, and learns from the errors which must go.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
+use syn::{ImplItemFn, parse_quote};
+use toml::Table;
+
+use super::mutant::{Mutant, Region, Status};
+use super::project::{Project, Unit};
+use crate::files;
+use crate::process::Allowance;
+use crate::variants::{self, Arms, Merged};
+use crate::workspace::{Build, Edits, Function, Mirror};
+
+/// The member that never compiles. If a build passes with it, `#[cfg]` has left its function out.
+const CANARY: usize = u32::MAX as usize;
+
+#[derive(clap::Args)]
+pub struct Features {
+    /// Features to turn on, as for cargo
+    #[arg(short = 'F', long, value_name = "LIST")]
+    features: Vec<String>,
+    /// Turn on every feature
+    #[arg(long)]
+    all_features: bool,
+    /// Leave the default features off
+    #[arg(long)]
+    no_default_features: bool,
+}
+
+pub struct Merger<'a> {
+    project: &'a Project,
+    mirror: &'a Mirror,
+    features: &'a Features,
+    /// For each unit, how it is merged. With none, it is left as it was written.
+    arms: Vec<Option<Arms>>,
+    /// Units that this build may not have.
+    doubted: BTreeSet<usize>,
+    /// Mutants that need a build of their own.
+    loners: BTreeSet<usize>,
+}
+
+/// For each file, where each unit's text is in the copy.
+type Layout = BTreeMap<PathBuf, Vec<(Range<usize>, (usize, Merged))>>;
+
+/// The number by which a mutant is switched on. The original is 0.
+pub fn member(mutant: usize) -> usize {
+    mutant + 1
+}
+
+fn arms_for(function: &Function) -> Arms {
+    let tracks_caller = function
+        .attributes
+        .iter()
+        .any(|it| it.path().is_ident("track_caller"));
+    if tracks_caller {
+        Arms::Inline
+    } else {
+        Arms::best_for(&function.signature)
+    }
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(project: &'a Project, mirror: &'a Mirror, features: &'a Features) -> Result<Self> {
+        let runtime = mirror.home.join("runtime");
+        let manifest = "[package]\nname = 'runit-runtime'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n[workspace]\n";
+        for (name, text) in [
+            ("Cargo.toml", manifest),
+            ("lib.rs", include_str!("../../runtime/outside.rs")),
+        ] {
+            files::update(&runtime.join(name), text.as_bytes())?;
+        }
+        let arms = project
+            .units
+            .iter()
+            .map(|unit| unit.function.as_ref().map(arms_for))
+            .collect();
+        let doubted = (0..project.units.len())
+            .filter(|&at| project.units[at].is_conditional)
+            .collect();
+        let merger = Merger {
+            project,
+            mirror,
+            features,
+            arms,
+            doubted,
+            loners: BTreeSet::new(),
+        };
+        let mut changed = BTreeMap::new();
+        for package in &project.mutated {
+            let path = fs_err::canonicalize(&package.manifest_path)?;
+            let mut manifest: Table = files::read_text(&path)?.parse()?;
+            let needs = manifest
+                .entry("dependencies")
+                .or_insert(Table::new().into());
+            let path_of_runtime = runtime.display().to_string();
+            let need = toml::toml! { package = "runit-runtime" path = path_of_runtime };
+            needs
+                .as_table_mut()
+                .context("`dependencies` must be a table")?
+                .insert("__runit_runtime".into(), need.into());
+            changed.insert(mirror.relative(&path)?.to_owned(), manifest.to_string());
+        }
+        mirror.fill(true, &changed)?;
+        Ok(merger)
+    }
+
+    pub fn cargo_test(&self) -> Result<Command> {
+        let Features {
+            features,
+            all_features,
+            no_default_features,
+        } = self.features;
+        let mut command = self.mirror.cargo("test")?;
+        command.args(
+            self.project
+                .tested
+                .iter()
+                .map(|package| format!("--package={}@{}", package.name, package.version)),
+        );
+        command.args(features.iter().map(|list| format!("--features={list}")));
+        command
+            .args(all_features.then_some("--all-features"))
+            .args(no_default_features.then_some("--no-default-features"));
+        command.arg("--config=profile.test.package.runit-runtime.opt-level=3");
+        Ok(command)
+    }
+
+    /// Whether a unit has its probes, so that a mutant of it that no test reaches can be told.
+    pub fn has_probes(&self, unit: usize) -> bool {
+        self.arms[unit].is_some()
+    }
+
+    fn build(&self, allowance: Allowance) -> Result<Build> {
+        Build::within(self.cargo_test()?.arg("--no-run"), allowance)
+    }
+
+    /// Builds the code as the user wrote it.
+    pub fn build_plain(&self) -> Result<()> {
+        self.project
+            .files
+            .iter()
+            .try_for_each(|file| self.mirror.write(&file.path, file.text.as_bytes()))?;
+        let build = self.build(Allowance::ANY)?;
+        ensure!(
+            build.errors.is_empty(),
+            "the tests do not compile:\n{}",
+            build.rendered()
+        );
+        Ok(())
+    }
+
+    /// Builds with as many of `group` as can be merged, and returns those. Of the rest, each either gets
+    /// its status or is left for `build_alone`.
+    pub fn build_merged(&mut self, mutants: &mut [Mutant], group: &[usize]) -> Result<Vec<usize>> {
+        loop {
+            let fits = |&at: &usize| {
+                mutants[at].status == Status::Pending
+                    && self.has_probes(mutants[at].unit)
+                    && !self.loners.contains(&at)
+            };
+            let merged: Vec<_> = group.iter().copied().filter(fits).collect();
+            let layout = self.write(mutants, &merged, None)?;
+            let build = self.build(Allowance::ANY)?;
+            if build.errors.is_empty() {
+                for mutant in mutants
+                    .iter_mut()
+                    .filter(|it| self.doubted.contains(&it.unit) && self.has_probes(it.unit))
+                {
+                    (mutant.status, mutant.reason) = (
+                        Status::Ignored,
+                        Some("#[cfg] leaves it out of this build".into()),
+                    );
+                }
+                let is_compiled = |&at: &usize| mutants[at].status == Status::Pending;
+                return Ok(merged.into_iter().filter(is_compiled).collect());
+            }
+            if !self.learn(&build, &layout, mutants) {
+                self.build_plain()?;
+                bail!(
+                    "the code compiles, but not with mutants merged into it; leave this file out with --exclude:\n{}",
+                    build.rendered()
+                );
+            }
+        }
+    }
+
+    /// Builds with one mutant always on, and returns the error if that does not compile.
+    pub fn build_alone(
+        &self,
+        mutants: &[Mutant],
+        mutant: usize,
+        time: Duration,
+    ) -> Result<Option<String>> {
+        self.write(mutants, &[], Some(mutant))?;
+        // A mutant that runs while compiling may never end.
+        let build = self.build(Allowance {
+            wall: time,
+            ..Allowance::ANY
+        })?;
+        Ok(build.errors.first().map(|error| error.message.clone()))
+    }
+
+    fn write(&self, mutants: &[Mutant], merged: &[usize], alone: Option<usize>) -> Result<Layout> {
+        let mut members = BTreeMap::<usize, Vec<usize>>::new();
+        merged
+            .iter()
+            .for_each(|&at| members.entry(mutants[at].unit).or_default().push(at));
+        let mut edits: Vec<_> = self
+            .project
+            .files
+            .iter()
+            .map(|_| Edits::default())
+            .collect();
+        for (at, unit) in self.project.units.iter().enumerate() {
+            let text = &self.project.files[unit.file].text;
+            let own = alone
+                .map(|mutant| &mutants[mutant])
+                .filter(|mutant| mutant.unit == at);
+            let own = own.map(|mutant| mutant.change.apply(text, unit.bytes.clone()));
+            let (new, merged) = match (self.arms[at], own) {
+                (None, None) => continue,
+                (Some(arms), None) => {
+                    let others = members.remove(&at).unwrap_or_default().into_iter();
+                    let others = others.map(|mutant| {
+                        (
+                            member(mutant),
+                            mutants[mutant].change.apply(text, unit.bytes.clone()),
+                        )
+                    });
+                    let merged = self.switch(at, arms, probed(unit, text), others)?;
+                    (merged.text.clone(), Some((at, merged)))
+                }
+                (Some(_), Some(own)) => (
+                    self.switch(at, Arms::Inline, own, [].into_iter())?.text,
+                    None,
+                ),
+                (None, Some(own)) => (own, None),
+            };
+            edits[unit.file].insert(unit.bytes.start, new, merged);
+            edits[unit.file].remove(unit.bytes.clone());
+        }
+        let mut layout = Layout::new();
+        for (file, edits) in self.project.files.iter().zip(edits) {
+            let (text, owners) = edits.apply(&file.text);
+            self.mirror.write(&file.path, text.as_bytes())?;
+            layout.insert(file.path.clone(), owners);
+        }
+        Ok(layout)
+    }
+
+    fn switch(
+        &self,
+        unit: usize,
+        arms: Arms,
+        first: String,
+        others: impl Iterator<Item = (usize, String)>,
+    ) -> Result<Merged> {
+        // A `const fn` is tried as a plain one, until a constant turns out to need it.
+        let parse = |text: &str| {
+            let mut function: ImplItemFn = syn::parse_str(text)?;
+            function.sig.constness = None;
+            anyhow::Ok(function)
+        };
+        let first = parse(&first)
+            .with_context(|| format!("cannot read `{}` again", self.project.units[unit].name))?;
+        let broken = ImplItemFn {
+            block: parse_quote!({
+                let _: () = 0_u8;
+                loop {}
+            }),
+            ..first.clone()
+        };
+        let mut versions = vec![(first, vec![0])];
+        // One that does not parse does not compile either.
+        versions.extend(others.map(|(member, text)| {
+            (
+                parse(&text).unwrap_or_else(|_| broken.clone()),
+                vec![member],
+            )
+        }));
+        versions.extend(self.doubted.contains(&unit).then(|| (broken, vec![CANARY])));
+        Ok(variants::switch(
+            self.project.units[unit].sites[0].1,
+            &versions,
+            arms,
+        ))
+    }
+
+    /// Says whether the next build will differ.
+    fn learn(&mut self, build: &Build, layout: &Layout, mutants: &mut [Mutant]) -> bool {
+        let (mut troubled, mut needed, mut blamed) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        for error in &build.errors {
+            let places: Vec<_> = spans(error)
+                .filter_map(|span| self.place(layout, span))
+                .collect();
+            let only_calls = |name: &str| {
+                error.message.contains("non-const") && error.message.contains(&format!("{name}`"))
+                    || error.message.contains(&format!("{name}::<"))
+            };
+            let is_needed = |unit: &Unit| {
+                unit.function.as_ref().is_some_and(|it| {
+                    it.signature.constness.is_some() && only_calls(&it.signature.ident.to_string())
+                })
+            };
+            let is_about_const = error.code.as_ref().is_some_and(|it| it.code == "E0015");
+            match places
+                .iter()
+                .find(|(_, member)| *member > 0)
+                .or(places.first())
+            {
+                Some(&(unit, member)) if member > 0 => blamed.push((unit, member, &error.message)),
+                _ if is_about_const => needed.extend(
+                    (0..self.arms.len())
+                        .filter(|&at| self.has_probes(at) && is_needed(&self.project.units[at])),
+                ),
+                Some(&(unit, _)) => drop(troubled.insert(unit)),
+                None => {}
+            }
+        }
+        for &unit in &troubled {
+            self.arms[unit] = self.arms[unit]
+                .filter(|&arms| arms == Arms::Closures)
+                .map(|_| Arms::Inline);
+        }
+        needed.iter().for_each(|&unit| self.arms[unit] = None);
+        for &(unit, member, message) in &blamed {
+            let output = self.project.units[unit]
+                .function
+                .as_ref()
+                .map(|function| &function.signature.output);
+            if member == CANARY {
+                self.doubted.remove(&unit);
+            } else if troubled.contains(&unit) {
+                continue;
+            } else if output.is_some_and(variants::is_opaque)
+                && (message.contains("incompatible types")
+                    || message.contains("mismatched types")
+                    || message.contains("opaque"))
+            {
+                self.loners.insert(member - 1);
+            } else {
+                (mutants[member - 1].status, mutants[member - 1].reason) =
+                    (Status::CompileError, Some(message.clone()));
+            }
+        }
+        !(troubled.is_empty() && needed.is_empty() && blamed.is_empty())
+    }
+
+    /// The unit and the member whose text holds a span.
+    fn place(&self, layout: &Layout, span: &DiagnosticSpan) -> Option<(usize, usize)> {
+        let path = fs_err::canonicalize(self.mirror.copy.join(Path::new(&span.file_name))).ok()?;
+        let byte = span.byte_start as usize;
+        let (bytes, (unit, merged)) = layout
+            .get(path.strip_prefix(&self.mirror.copy).ok()?)?
+            .iter()
+            .find(|(bytes, _)| bytes.contains(&byte))?;
+        Some((
+            *unit,
+            merged
+                .members_at(byte - bytes.start)
+                .first()
+                .copied()
+                .unwrap_or(0),
+        ))
+    }
+}
+
+/// Each place that an error points to, the main ones first, and each call of a macro on the way there.
+fn spans(error: &Diagnostic) -> impl Iterator<Item = &DiagnosticSpan> {
+    let (main, others): (Vec<_>, Vec<_>) = error.spans.iter().partition(|span| span.is_primary);
+    let notes = error.children.iter().flat_map(|note| &note.spans);
+    main.into_iter()
+        .chain(others)
+        .chain(notes)
+        .flat_map(crate::build::outwards)
+}
+
+/// A function's text, with a probe in each region that has mutants.
+fn probed(unit: &Unit, text: &str) -> String {
+    let mut edits = Edits::<()>::default();
+    let start = unit.bytes.start;
+    for (region, site) in &unit.sites {
+        let probe = format!("::__runit_runtime::enter({site}); ");
+        match region {
+            Region::Function => {}
+            Region::Statement(at) => edits.insert(at - start, probe, None),
+            Region::Expression(bytes) => {
+                edits.insert(bytes.start - start, format!("{{ {probe}"), None);
+                edits.insert(bytes.end - start, "}", None);
+            }
+        }
+    }
+    edits.apply(&text[unit.bytes.clone()]).0
+}
