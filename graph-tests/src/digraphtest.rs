@@ -64,6 +64,14 @@ impl DigraphTest {
         self.assert_true(build(&known).has_cycle());
     }
 
+    fn test_debug_lists_nodes_and_successors_as_they_were_added(&self) {
+        let mut graph = Digraph::new();
+        (1..9).for_each(|v| graph.add_arc(0, v));
+        let leaves: String = (1..9).map(|v| format!(", {v}: []")).collect();
+        let expected = format!("{{0: [1, 2, 3, 4, 5, 6, 7, 8]{leaves}}}");
+        self.assert_true(format!("{graph:?}") == expected);
+    }
+
     #[cases(1)]
     fn test_has_cycle_does_not_try_every_path(&self, source: &mut Source) {
         let known = deep(Shape::Diamonds).cycle(false).draw(source);

@@ -108,6 +108,7 @@ impl<T: Eq + Hash + Clone> Graph<T> {
         T: Borrow<Q>,
         Q: Eq + Hash + ?Sized,
     {
+        // runit: equivalent(arguments): an edge is stored at both ends
         self.id_pair(u, v)
             .is_some_and(|(u, v)| self.nodes[u].neighbours.contains(&v))
     }
@@ -158,6 +159,7 @@ impl<T: Eq + Hash + Clone> Graph<T> {
         T: Borrow<Q>,
         Q: Eq + Hash + ?Sized,
     {
+        // runit: equivalent(arguments): an edge is removed at both ends
         let (u, v) = self.id_pair(u, v).ok_or(GraphError::NoSuchEdge)?;
         if !self.unlink(u, v) {
             return Err(GraphError::NoSuchEdge);
@@ -228,6 +230,7 @@ impl<T: Eq + Hash + Clone> Graph<T> {
         let neighbours = &mut self.nodes[u].neighbours;
         let was_there = neighbours.remove(&v);
         // Listing a set takes time in its capacity, so a former hub must give its room back.
+        // runit: equivalent: when it does so changes no answer
         if neighbours.len() < neighbours.capacity() / 16 {
             neighbours.shrink_to_fit();
         }

@@ -11,9 +11,24 @@ use crate::matrix::{Attempt, Suite};
 /// What starting a test program is taken to cost. Tests that are quicker than this share a start.
 const START: Duration = Duration::from_millis(3);
 
+/// What a mutant has met so far.
 pub struct Verdict {
     pub status: Status,
     pub killed_by: Vec<usize>,
+    member: usize,
+    /// The tests that it has yet to meet.
+    left: Vec<usize>,
+}
+
+impl Verdict {
+    pub fn pending(member: usize, tests: Vec<usize>) -> Verdict {
+        Verdict {
+            status: Status::Survived,
+            killed_by: Vec::new(),
+            member,
+            left: tests,
+        }
+    }
 }
 
 /// Judges mutants that lie near each other, where a test that caught one is likely to catch the next.
@@ -33,25 +48,23 @@ impl<'a> Judge<'a> {
         }
     }
 
-    pub fn judge(&mut self, member: usize, tests: &[usize]) -> Result<Verdict> {
-        let mut tests = tests.to_vec();
+    /// Leaves the tests that take longer than `patience` for later.
+    pub fn judge(&mut self, mut verdict: Verdict, patience: Duration) -> Result<Verdict> {
+        let is_slow = |test: &mut usize| self.suite.tests[*test].time > patience;
+        let mut tests: Vec<_> = verdict.left.extract_if(.., |test| !is_slow(test)).collect();
         let promise = |test: &usize| {
             (START + self.suite.tests[*test].time) / (1 + 8 * self.catches.get(test).unwrap_or(&0))
         };
         tests.sort_by_key(promise);
-        let mut verdict = Verdict {
-            status: Status::Survived,
-            killed_by: Vec::new(),
-        };
         let mut room = START;
         while !tests.is_empty() && (self.is_thorough || verdict.status == Status::Survived) {
             let batch = self.suite.take_batch(&mut tests, room);
-            room *= 4;
+            room = room.saturating_mul(4);
             let Attempt {
                 failed,
                 overran,
                 unrun,
-            } = self.suite.attempt(&batch, member)?;
+            } = self.suite.attempt(&batch, verdict.member)?;
             tests.extend(unrun);
             verdict.status = match (verdict.status, failed.is_empty(), overran) {
                 (_, false, _) | (Status::Killed, ..) => Status::Killed,

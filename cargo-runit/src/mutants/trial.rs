@@ -1,11 +1,12 @@
 //! The steps from a list of mutants to their verdicts.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use indicatif::ProgressBar;
 
-use super::judge::Judge;
+use super::judge::{Judge, Verdict};
 use super::merge::{Merger, member};
 use super::mutant::{Mutant, Status};
 use super::project::Project;
@@ -17,6 +18,7 @@ use crate::{excerpt, parallel};
 const BUILD_SIZE: usize = 6 << 20;
 /// How many neighbours one judge takes.
 const CHUNK: usize = 12;
+const QUICK: Duration = Duration::from_millis(100);
 
 pub struct Trial<'a> {
     pub project: &'a Project,
@@ -139,36 +141,30 @@ impl Trial<'_> {
         merged
             .iter()
             .for_each(|&at| mutants[at].covered_by = self.covering(&mutants[at]));
-        let coverage: Vec<_> = merged
+        let mut verdicts: Vec<_> = merged
             .iter()
-            .map(|&at| (at, &mutants[at].covered_by))
+            .map(|&at| Verdict::pending(member(at), mutants[at].covered_by.clone()))
             .collect();
-        let (suite, is_thorough, progress, start) = (
-            &self.suite,
-            self.is_thorough,
-            self.progress,
-            self.progress.position(),
-        );
-        let verdicts = parallel::map(self.jobs, coverage.chunks(CHUNK), |chunk| {
-            let mut judge = Judge::new(suite, is_thorough);
-            let judged = chunk.iter().map(|&(at, tests)| {
-                progress.set_message(format!(
-                    "{} of {} mutants",
-                    progress.position() - start,
-                    coverage.len()
-                ));
-                progress.inc(1);
-                judge.judge(member(at), tests)
+        // Survivors lie together, so slow tests are shared out a mutant at a time.
+        for (tests, patience, chunk) in [("quick", QUICK, CHUNK), ("slow", Duration::MAX, 1)] {
+            let (mut rest, done) = (verdicts.into_iter(), AtomicUsize::new(0));
+            let chunks = std::iter::repeat_with(|| rest.by_ref().take(chunk).collect::<Vec<_>>())
+                .take_while(|chunk| !chunk.is_empty());
+            let judged = parallel::map(self.jobs, chunks, |chunk| {
+                let mut judge = Judge::new(&self.suite, self.is_thorough);
+                let judged = chunk.into_iter().map(|verdict| {
+                    self.progress.set_message(format!(
+                        "{tests} tests: {} of {} mutants",
+                        done.fetch_add(1, Relaxed),
+                        merged.len()
+                    ));
+                    judge.judge(verdict, patience)
+                });
+                judged.collect::<Vec<_>>()
             });
-            judged.collect::<Result<Vec<_>>>()
-        });
-        for (&at, verdict) in merged.iter().zip(
-            verdicts
-                .into_iter()
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten(),
-        ) {
+            verdicts = judged.into_iter().flatten().collect::<Result<_>>()?;
+        }
+        for (&at, verdict) in merged.iter().zip(verdicts) {
             let mutant = &mut mutants[at];
             mutant.status = if mutant.covered_by.is_empty() {
                 Status::NoCoverage
@@ -199,7 +195,8 @@ impl Trial<'_> {
             }
             Ok(None) if covering.is_empty() => Status::NoCoverage,
             Ok(None) => {
-                let verdict = Judge::new(&self.suite, self.is_thorough).judge(0, &others)?;
+                let verdict = Judge::new(&self.suite, self.is_thorough)
+                    .judge(Verdict::pending(0, others), Duration::MAX)?;
                 mutant.killed_by = verdict.killed_by;
                 verdict.status
             }
