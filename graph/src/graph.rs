@@ -190,6 +190,7 @@ impl<T: Eq + Hash + Clone> Graph<T> {
         let (from, to) = self.id_pair(from, to)?;
         let mut parents = Parents::from_iter([(from, from)]);
         let mut queue = VecDeque::from([from]);
+        // runit: equivalent(pop_back): the contract allows any path
         while let Some(v) = queue.pop_front() {
             // Looking one step ahead saves listing the neighbours of the last hub on the way.
             if v == to || self.nodes[v].neighbours.contains(&to) {
@@ -198,6 +199,7 @@ impl<T: Eq + Hash + Clone> Graph<T> {
             }
             for &neighbour in &self.nodes[v].neighbours {
                 parents.entry(neighbour).or_insert_with(|| {
+                    // runit: equivalent(push_front): the contract allows any path
                     queue.push_back(neighbour);
                     v
                 });
@@ -265,6 +267,7 @@ impl<T> Default for Graph<T> {
 
 /// Shows each node with its neighbours, such as `{"A": ["B"], "B": ["A"]}`.
 impl<T: fmt::Debug> fmt::Debug for Graph<T> {
+    // runit: equivalent: the contract leaves this text open
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut map = f.debug_map();
         for (_, node) in &self.nodes {
@@ -293,6 +296,7 @@ pub enum GraphError {
 }
 
 impl fmt::Display for GraphError {
+    // runit: equivalent: the contract leaves this text open
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::NoSuchNode => "the graph has no such node",

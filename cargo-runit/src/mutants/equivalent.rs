@@ -6,13 +6,15 @@ use super::mutant::{Change, File};
 
 const MARK: &str = "runit: equivalent";
 
-/// The reason given for a change, on its line or on the comment lines before it.
-pub fn reason(file: &File, change: &Change) -> Result<Option<String>> {
-    let line = file.lines(change.bytes.start..change.bytes.start);
-    let above = file.text[..line.start]
-        .lines()
-        .rev()
-        .take_while(|line| line.trim_start().starts_with("//"));
+/// The reason given for a change, on the line that holds `byte` or on the comment lines before it.
+pub fn reason(file: &File, change: &Change, byte: usize) -> Result<Option<String>> {
+    let line = file.lines(byte..byte);
+    let is_preface = |line: &&str| {
+        ["//", "#["]
+            .iter()
+            .any(|start| line.trim_start().starts_with(start))
+    };
+    let above = file.text[..line.start].lines().rev().take_while(is_preface);
     for comment in above
         .chain([&file.text[line]])
         .filter_map(|line| Some(line.split_once("//")?.1))
@@ -30,7 +32,7 @@ pub fn reason(file: &File, change: &Change) -> Result<Option<String>> {
         let (names, reason) = parts
             .filter(|(_, reason)| !reason.trim().is_empty())
             .with_context(|| {
-                let line = file.position(change.bytes.start).line;
+                let line = file.position(byte).line;
                 format!(
                     "{}:{line}: give a reason, as in `// {MARK}(condition): why`",
                     file.path.display()

@@ -252,13 +252,17 @@ impl Project {
                 self.sites - 1
             });
         }
+        let heading = unit.function.as_ref().map_or(unit.bytes.start, |it| {
+            it.signature.span().byte_range().start
+        });
         let mutant = |change: Change| {
+            let reason = |byte| equivalent::reason(&self.files[unit.file], &change, byte);
             Ok(Mutant {
                 unit: self.units.len(),
                 file: unit.file,
                 site: sites.get(&change.region).copied(),
                 status: Status::Pending,
-                reason: equivalent::reason(&self.files[unit.file], &change)?,
+                reason: reason(change.bytes.start)?.or(reason(heading)?),
                 covered_by: Vec::new(),
                 killed_by: Vec::new(),
                 change,

@@ -150,10 +150,16 @@ impl Trial<'_> {
             let (mut rest, done) = (verdicts.into_iter(), AtomicUsize::new(0));
             let chunks = std::iter::repeat_with(|| rest.by_ref().take(chunk).collect::<Vec<_>>())
                 .take_while(|chunk| !chunk.is_empty());
+            let Trial {
+                suite,
+                is_thorough,
+                progress,
+                ..
+            } = self;
             let judged = parallel::map(self.jobs, chunks, |chunk| {
-                let mut judge = Judge::new(&self.suite, self.is_thorough);
+                let mut judge = Judge::new(suite, *is_thorough);
                 let judged = chunk.into_iter().map(|verdict| {
-                    self.progress.set_message(format!(
+                    progress.set_message(format!(
                         "{tests} tests: {} of {} mutants",
                         done.fetch_add(1, Relaxed),
                         merged.len()
