@@ -23,6 +23,8 @@ mod matrix;
 #[cfg(unix)]
 mod mutants;
 #[cfg(unix)]
+mod page;
+#[cfg(unix)]
 mod parallel;
 #[cfg(unix)]
 mod process;
