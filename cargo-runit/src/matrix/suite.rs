@@ -46,6 +46,8 @@ pub struct Suite {
     pub doctest_time: Duration,
     programs: Vec<Program>,
     folder: PathBuf,
+    /// If there are any, only tests with one in their names are run.
+    pub filters: Vec<String>,
 }
 
 struct Program {
@@ -169,9 +171,10 @@ fn shares_things(package: &Path) -> Result<bool> {
 
 impl Suite {
     /// `folder` is its own.
-    pub fn new(folder: PathBuf) -> Suite {
+    pub fn new(folder: PathBuf, filters: Vec<String>) -> Suite {
         Suite {
             folder,
+            filters,
             ..Suite::default()
         }
     }
@@ -253,6 +256,9 @@ impl Suite {
                     .map(|name| (self.programs.len() - 1, name)),
             );
         }
+        names.retain(|(_, name)| {
+            self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
+        });
         let alone = |program: usize, name: &str| {
             let (start, allowance) = (
                 Instant::now(),

@@ -28,6 +28,9 @@ pub struct Mutants {
     selection: Selection,
     #[command(flatten)]
     features: Features,
+    /// Run only the tests with this in their names
+    #[arg(long, value_name = "FILTER")]
+    test: Vec<String>,
     /// List the mutants, and build nothing
     #[arg(long, conflicts_with_all = ["export", "min_score"])]
     list: bool,
@@ -120,7 +123,7 @@ impl Mutants {
         let trial = Trial {
             project,
             merger: Merger::new(project, &mirror, &self.features)?,
-            suite: Suite::new(mirror.home.join("programs")),
+            suite: Suite::new(mirror.home.join("programs"), self.test.clone()),
             jobs: self
                 .jobs
                 .map_or_else(parallel::cores, |jobs| jobs.get().into()),

@@ -125,11 +125,12 @@ impl Trial<'_> {
     }
 
     fn has_doctests(&self) -> bool {
-        self.project
+        let mut targets = self
+            .project
             .tested
             .iter()
-            .flat_map(|package| &package.targets)
-            .any(|target| target.doctest)
+            .flat_map(|package| &package.targets);
+        self.suite.filters.is_empty() && targets.any(|target| target.doctest)
     }
 
     fn covering(&self, mutant: &Mutant) -> Vec<usize> {
