@@ -13,6 +13,7 @@ mod grading;
 mod graph;
 mod measure;
 mod memory;
+mod mutants;
 mod project;
 mod runner;
 mod schedule;
@@ -39,6 +40,8 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("export", export::run),
     ("stress", stress::run),
     ("stress-memory", stress::memory),
+    ("mutants", mutants::run),
+    ("mutants-crates", mutants::crates),
 ];
 
 fn main() -> Result<()> {
