@@ -1,0 +1,149 @@
+//! Kinds of code, and of test, that a merged build could get wrong.
+
+use crate::support::{Package, manifest};
+
+#[test]
+fn const_fn_async_and_trait_defaults_are_judged() {
+    Package::library(
+        "use std::task::{Context, Poll, Waker};
+pub const fn add(a: u8, b: u8) -> u8 { a + b }
+pub async fn later(c: u8, d: u8) -> u8 { c + d }
+pub trait Sum { fn sum(&self, e: u8, f: u8) -> u8 { e + f } }
+impl Sum for () {}
+#[test] fn all() {
+    assert_eq!((add(2, 2), ().sum(2, 2)), (4, 4));
+    let poll = std::pin::pin!(later(2, 2)).poll(&mut Context::from_waker(Waker::noop()));
+    assert_eq!(poll, Poll::Ready(4));
+}",
+    )
+    .report(&[])
+    .has("a - b", "Killed")
+    .has("a * b", "Survived")
+    .has("c - d", "Killed")
+    .has("c * d", "Survived")
+    .has("e - f", "Killed")
+    .has("e * f", "Survived");
+}
+
+#[test]
+fn a_const_fn_that_a_constant_needs_changes_the_constant() {
+    Package::library(
+        "const fn twice(a: u8) -> u8 { a + a }
+pub const FOUR: u8 = twice(2);
+#[test] fn four() { assert_eq!(FOUR, 4); }",
+    )
+    .report(&["--function", "twice"])
+    .has("a - a", "Killed")
+    .has("a * a", "Survived");
+}
+
+#[test]
+fn a_constant_is_judged() {
+    Package::library("pub const MAX: u8 = 7;\n#[test] fn enough() { assert!(MAX >= 7); }")
+        .report(&[])
+        .has("= 6;", "Killed")
+        .has("= 8;", "Survived");
+}
+
+#[test]
+fn a_mutant_that_changes_an_impl_trait_type_is_judged() {
+    Package::library(
+        "pub fn back(s: &str) -> impl Iterator<Item = char> { s.chars().rev() }
+#[test] fn reverses() { assert!(back(\"ab\").eq(['b', 'a'])); }",
+    )
+    .report(&[])
+    .has("{ s.chars() }", "Killed");
+}
+
+#[test]
+fn code_behind_a_feature_is_ignored_until_the_feature_is_on() {
+    let package = Package::library(
+        "pub fn seven() -> u8 { 7 }
+#[cfg(feature = \"more\")] pub fn four() -> u8 { 4 }
+#[test] fn all() { assert_eq!(seven(), 7); #[cfg(feature = \"more\")] assert_eq!(four(), 4); }",
+    )
+    .with(
+        "Cargo.toml",
+        &(manifest("tiny") + "[workspace]\n[features]\nmore = []\n"),
+    );
+    package
+        .report(&[])
+        .has("{ 5 }", "Ignored")
+        .has("{ 8 }", "Killed");
+    package
+        .report(&["--features", "more"])
+        .has("{ 5 }", "Killed");
+}
+
+#[test]
+fn a_binary_is_tested_through_its_path() {
+    Package::empty()
+        .with("Cargo.toml", &(manifest("tiny") + "[workspace]\n"))
+        .with(
+            "src/main.rs",
+            "fn twice(a: u8) -> u8 { a + a }\nfn main() { print!(\"{}\", twice(2)); }",
+        )
+        .with(
+            "tests/cli.rs",
+            "#[test] fn prints() {
+    let output = std::process::Command::new(env!(\"CARGO_BIN_EXE_tiny\")).output().unwrap();
+    assert_eq!(output.stdout, b\"4\");
+}",
+        )
+        .report(&[])
+        .has("a - a", "Killed")
+        .has("a * a", "Survived");
+}
+
+#[test]
+fn a_doctest_alone_catches_a_mutant() {
+    Package::library(
+        "/// ```
+/// assert_eq!(tiny::twice(2), 4);
+/// ```
+pub fn twice(a: u8) -> u8 { a + a }
+#[test] fn runs() { twice(2); }",
+    )
+    .with("Cargo.toml", &(manifest("tiny") + "[workspace]\n"))
+    .report(&[])
+    .has("a - a", "Killed")
+    .has("a * a", "Survived");
+}
+
+#[test]
+fn should_panic_needs_the_panic_and_its_message() {
+    Package::library(
+        "pub fn check(a: u8) { if a > 5 { panic!(\"large\") } if a > 2 { panic!(\"middling\") } }
+#[test] #[should_panic(expected = \"large\")] fn large() { check(6); }",
+    )
+    .report(&[])
+    .has("(a: u8) { () }", "Killed")
+    .has("a > 6", "Killed")
+    .has("a > 4", "Survived");
+}
+
+#[test]
+fn strict_lints_and_no_std_do_not_stop_a_mutant() {
+    Package::library(
+        "//! Strict.
+#![no_std]
+#![deny(warnings, missing_docs)]
+#![forbid(unsafe_code)]
+/// Doubles.
+pub fn twice(a: u8) -> u8 { a + a }
+#[test] fn four() { assert_eq!(twice(2), 4); }",
+    )
+    .report(&[])
+    .has("u8 { 0 }", "Killed")
+    .has("a * a", "Survived");
+}
+
+#[test]
+fn crlf_and_a_byte_order_mark_do_not_shift_a_mutant() {
+    Package::library(
+        "\u{feff}pub fn twice(a: u8) -> u8 { a + a }\r\npub fn add(b: u8) -> u8 {\r\n    b + b\r\n}\r\n\
+         #[test] fn four() { assert_eq!((twice(2), add(2)), (4, 4)); }\r\n",
+    )
+    .report(&[])
+    .has("{ a - a }", "Killed").has("    b * b\r\n", "Survived");
+}

@@ -1,0 +1,12 @@
+//! `cargo runit mutants`, tested through the real binary on tiny packages.
+#![cfg(unix)]
+
+#[path = "../common/mod.rs"]
+mod common;
+mod export;
+mod language;
+mod operators;
+mod reports;
+mod selection;
+mod support;
+mod verdicts;
