@@ -11,7 +11,7 @@ use toml::Table;
 
 use crate::cache::{Cache, Key};
 use crate::files;
-use crate::workspace::{self, Mirror, Sources};
+use crate::workspace::{self, Manifest, Mirror, Sources};
 
 /// runit's own crates, for code that does not depend on them. A build from packages has none.
 const FRAMEWORK: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/framework.rs"));
@@ -27,7 +27,7 @@ pub struct Home {
     pub library: Option<String>,
     /// The options that make cargo pick the crate.
     pub selection: Vec<String>,
-    manifest: (PathBuf, Table),
+    manifest: Manifest,
 }
 
 impl Home {
@@ -65,14 +65,14 @@ impl Home {
                 if sources.files.iter().any(|it| it.path == file) {
                     let mirror =
                         Mirror::take(cache, "evolve", workspace.workspace_root.as_std_path())?;
-                    let mut manifest: Table =
-                        files::read_text(package.manifest_path.as_std_path())?.parse()?;
+                    let mut manifest = mirror.manifest(package)?;
                     manifest
+                        .table
                         .get_mut("lib")
                         .and_then(|it| it.as_table_mut())
                         .map(|it| it.remove("harness"));
                     return Home {
-                        manifest: (mirror.relative(&top)?.join("Cargo.toml"), manifest),
+                        manifest,
                         library: kind.is_none().then(|| target.name.replace('-', "_")),
                         selection: vec![
                             kind.map_or("--lib".into(), |kind| format!("--{kind}={}", target.name)),
@@ -107,7 +107,10 @@ impl Home {
             package: None,
             library: None,
             selection,
-            manifest: ("Cargo.toml".into(), manifest),
+            manifest: Manifest {
+                path: "Cargo.toml".into(),
+                table: manifest,
+            },
         }
         .with_runit(cache)
     }
@@ -133,37 +136,24 @@ impl Home {
                 top["workspace"]["members"] = vec!["runit", "runit-gen", "runit-macros"].into();
                 files::write(&folder.join("Cargo.toml"), top.to_string())
             })?;
-            let path = folder.join("runit").display().to_string();
-            let needs = self
-                .manifest
-                .1
-                .entry("dependencies")
-                .or_insert(Table::new().into());
-            needs
-                .as_table_mut()
-                .context("`dependencies` must be a table")?
-                .insert("runit".into(), toml::toml!(path = path).into());
+            self.manifest
+                .add_dependency("runit", "runit", &folder.join("runit"))?;
         }
         Ok(self)
     }
 
     /// Where a suite is tried as a test target of its own, from the top of the copy.
     pub fn trial(&self) -> PathBuf {
-        self.manifest.0.with_file_name(format!("{TRIAL}.rs"))
+        self.manifest.test_file(TRIAL)
     }
 
     /// Fills the copy, with some files changed, and returns `cargo test` for the package.
     pub fn cargo_test(&self, mut changed: BTreeMap<PathBuf, String>) -> Result<Command> {
-        let (path, mut manifest) = self.manifest.clone();
+        let mut manifest = self.manifest.clone();
         if changed.contains_key(&self.trial()) {
-            let (name, path) = (TRIAL, format!("{TRIAL}.rs"));
-            let tests = manifest.entry("test").or_insert(Vec::<Table>::new().into());
-            tests
-                .as_array_mut()
-                .context("`test` must be a list")?
-                .push(toml::toml! { name = name path = path }.into());
+            manifest.add_test(TRIAL)?;
         }
-        changed.insert(path, manifest.to_string());
+        changed.insert(manifest.path, manifest.table.to_string());
         for file in self.sources.files.iter().filter(|_| self.package.is_none()) {
             changed
                 .entry(self.mirror.relative(&file.path)?.to_owned())

@@ -86,7 +86,7 @@ impl Launch {
             host.host(),
             toml::Value::from(runner.to_vec())
         ));
-        let output = process::output(cargo_test.arg(if doctests { "--doc" } else { "--tests" }))?;
+        let output = process::output(&mut cargo_test)?;
         let records = files::sources(folder)?
             .into_iter()
             .filter(|path| path.extension().is_some_and(|it| it == "json"));

@@ -75,8 +75,6 @@ pub struct Test {
 pub struct Failure {
     pub name: String,
     pub output: String,
-    /// The arguments with which `cargo test` runs it among its neighbours.
-    pub selection: Vec<&'static str>,
 }
 
 #[derive(Default)]
@@ -209,7 +207,6 @@ impl Suite {
                 return Ok(Some(Failure {
                     name: "a doctest".into(),
                     output: said,
-                    selection: vec!["--doc"],
                 }));
             }
         }
@@ -280,7 +277,6 @@ impl Suite {
                 return Ok(Some(Failure {
                     name,
                     output: run.output,
-                    selection: vec!["--tests"],
                 }));
             }
             if !run.output.contains(" 0 passed; 0 failed; 1 ignored") {

@@ -82,10 +82,19 @@ impl Mutants {
             .as_ref()
             .map(|it| fs::canonicalize(it.solution().join(&it.settings.module)))
             .transpose()?;
-        let (project, mut mutants) = self.selection.survey(
+        let (mut project, mut mutants) = self.selection.survey(
             solution.as_deref().unwrap_or(Path::new(".")),
             module.as_deref(),
         )?;
+        if let Some(assignment) = assignment
+            .as_ref()
+            .filter(|it| it.settings.staff_suite.is_some())
+        {
+            (project.staff_suite, project.tested) = (
+                Some(assignment.staff_suite.clone()),
+                project.mutated.clone(),
+            );
+        }
         let tests = if self.list {
             Vec::new()
         } else {
@@ -100,7 +109,7 @@ impl Mutants {
         if let Some(assignment) = assignment {
             let count = export::export(&assignment, &project, &findings)?;
             eprintln!(
-                "New variants in {}: {count}. Give them hints, and run `cargo runit check`.",
+                "New variants in {}: {count}. Give them hints, and run `cargo runit check` on the assignment.",
                 assignment.folder.join("buggy").display()
             );
         }

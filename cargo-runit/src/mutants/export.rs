@@ -9,18 +9,9 @@ use super::mutant::{Findings, Mutant, Operator, Status};
 use super::project::Project;
 use crate::files;
 use crate::grade::Assignment;
-use crate::workspace::words;
 
 /// Returns how many were written.
 pub fn export(assignment: &Assignment, project: &Project, findings: &Findings) -> Result<usize> {
-    let staff = words(assignment.staff_suite.parse().unwrap_or_default());
-    let counts = |&test: &usize| {
-        staff.is_empty()
-            || findings.tests[test]
-                .rsplit("::")
-                .next()
-                .is_some_and(|name| staff.contains(name))
-    };
     let mut caught: Vec<_> = findings
         .mutants
         .iter()
@@ -33,9 +24,9 @@ pub fn export(assignment: &Assignment, project: &Project, findings: &Findings) -
             mutant.change.operator == Operator::Body,
         )
     });
-    let (mut sets, mut written) = (BTreeSet::from([Vec::new()]), 0);
+    let (mut sets, mut written) = (BTreeSet::new(), 0);
     for mutant in caught {
-        if sets.insert(mutant.killed_by.iter().copied().filter(counts).collect()) {
+        if sets.insert(&mutant.killed_by) {
             let (text, unit) = (variant(project, mutant), &project.units[mutant.unit]);
             let name = unit
                 .name

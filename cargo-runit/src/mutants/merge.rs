@@ -9,17 +9,20 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticSpan};
 use syn::{ImplItemFn, parse_quote};
-use toml::Table;
 
 use super::mutant::{Mutant, Region, Status};
 use super::project::{Project, Unit};
 use crate::files;
+use crate::matrix::Kind;
 use crate::process::Allowance;
 use crate::variants::{self, Arms, Merged};
 use crate::workspace::{Build, Edits, Function, Mirror};
 
 /// The member that never compiles. If a build passes with it, `#[cfg]` has left its function out.
 const CANARY: usize = u32::MAX as usize;
+
+/// The test target that an assignment's staff suite becomes.
+const STAFF: &str = "runit_staff";
 
 #[derive(clap::Args)]
 pub struct Features {
@@ -94,24 +97,19 @@ impl<'a> Merger<'a> {
         };
         let mut changed = BTreeMap::new();
         for package in &project.mutated {
-            let path = fs_err::canonicalize(&package.manifest_path)?;
-            let mut manifest: Table = files::read_text(&path)?.parse()?;
-            let needs = manifest
-                .entry("dependencies")
-                .or_insert(Table::new().into());
-            let path_of_runtime = runtime.display().to_string();
-            let need = toml::toml! { package = "runit-runtime" path = path_of_runtime };
-            needs
-                .as_table_mut()
-                .context("`dependencies` must be a table")?
-                .insert("__runit_runtime".into(), need.into());
-            changed.insert(mirror.relative(&path)?.to_owned(), manifest.to_string());
+            let mut manifest = mirror.manifest(package)?;
+            manifest.add_dependency("__runit_runtime", "runit-runtime", &runtime)?;
+            if let Some(suite) = &project.staff_suite {
+                manifest.add_test(STAFF)?;
+                changed.insert(manifest.test_file(STAFF), suite.clone());
+            }
+            changed.insert(manifest.path, manifest.table.to_string());
         }
         mirror.fill(true, &changed)?;
         Ok(merger)
     }
 
-    pub fn cargo_test(&self) -> Result<Command> {
+    pub fn cargo_test(&self, kind: Kind) -> Result<Command> {
         let Features {
             features,
             all_features,
@@ -128,6 +126,11 @@ impl<'a> Merger<'a> {
         command
             .args(all_features.then_some("--all-features"))
             .args(no_default_features.then_some("--no-default-features"));
+        command.arg(match kind {
+            Kind::Doctest => "--doc".into(),
+            Kind::Ordinary if self.project.staff_suite.is_some() => format!("--test={STAFF}"),
+            Kind::Ordinary => "--tests".into(),
+        });
         command.arg("--config=profile.test.package.runit-runtime.opt-level=3");
         Ok(command)
     }
@@ -138,7 +141,7 @@ impl<'a> Merger<'a> {
     }
 
     fn build(&self, allowance: Allowance) -> Result<Build> {
-        Build::within(self.cargo_test()?.arg("--no-run"), allowance)
+        Build::within(self.cargo_test(Kind::Ordinary)?.arg("--no-run"), allowance)
     }
 
     /// Builds the code as the user wrote it.
@@ -266,6 +269,7 @@ impl<'a> Merger<'a> {
         let parse = |text: &str| {
             let mut function: ImplItemFn = syn::parse_str(text)?;
             function.sig.constness = None;
+            function.attrs.push(parse_quote!(#[allow(warnings)]));
             anyhow::Ok(function)
         };
         let first = parse(&first)

@@ -75,7 +75,7 @@ pub enum Status {
     Ignored,
 }
 
-/// Counted from 1, in characters.
+/// Counted from 1, in UTF-16 units, as editors and Stryker's viewer count.
 #[derive(Clone, Copy, Serialize)]
 pub struct Position {
     pub line: usize,
@@ -97,7 +97,7 @@ impl File {
         Position {
             line: before.matches('\n').count() + 1,
             column: self.text[self.lines(byte..byte).start..byte]
-                .chars()
+                .encode_utf16()
                 .count()
                 + 1,
         }

@@ -38,6 +38,8 @@ pub struct Project {
     pub root: PathBuf,
     pub mutated: Vec<Package>,
     pub tested: Vec<Package>,
+    /// If there is one, no other test is run.
+    pub staff_suite: Option<String>,
     pub files: Vec<File>,
     /// Those without mutants too, since an endless loop may be in any of them.
     pub units: Vec<Unit>,
@@ -135,6 +137,30 @@ impl Selection {
         Ok([mutated, tested])
     }
 
+    /// For filters that match nothing.
+    fn near_names(&self, project: &Project) -> String {
+        let (wanted, mut names): (_, Vec<_>) = match (self.function.first(), self.file.first()) {
+            (Some(name), _) => (
+                name,
+                project.units.iter().map(|unit| unit.name.clone()).collect(),
+            ),
+            (_, Some(name)) => (
+                name,
+                project
+                    .files
+                    .iter()
+                    .map(|file| file.path.display().to_string())
+                    .collect(),
+            ),
+            _ => return String::new(),
+        };
+        names.sort_by_key(|name| {
+            strsim::levenshtein(name.rsplit([':', '/']).next().unwrap_or(name), wanted)
+        });
+        names.truncate(3);
+        format!(" in `{wanted}`; the nearest names are {}", names.join(", "))
+    }
+
     /// With `only`, no other file is mutated.
     pub fn survey(&self, folder: &Path, only: Option<&Path>) -> Result<(Project, Vec<Mutant>)> {
         let workspace = workspace::members(folder)?;
@@ -144,6 +170,7 @@ impl Selection {
             root,
             mutated: mutated.clone(),
             tested,
+            staff_suite: None,
             files: Vec::new(),
             units: Vec::new(),
             sites: 0,
@@ -172,7 +199,8 @@ impl Selection {
         }
         ensure!(
             !mutants.is_empty(),
-            "there is nothing to mutate; check the package, file and function that were named"
+            "there is nothing to mutate{}",
+            self.near_names(&project)
         );
         mutants.sort_by_key(|mutant| (&project.files[mutant.file].path, mutant.change.bytes.start));
         Ok((project, mutants))

@@ -100,7 +100,7 @@ impl Trial<'_> {
         self.progress
             .set_message("running the tests with no mutant");
         let Some(failure) = self.suite.measure(
-            self.merger.cargo_test()?,
+            self.merger.cargo_test(kind)?,
             kind,
             self.project.sites,
             self.jobs,
@@ -110,7 +110,7 @@ impl Trial<'_> {
         };
         let said = excerpt::block("it printed", failure.output.as_bytes(), usize::MAX);
         self.merger.build_plain()?;
-        let passes = process::output(self.merger.cargo_test()?.args(failure.selection))?
+        let passes = process::output(&mut self.merger.cargo_test(kind)?)?
             .status
             .success();
         ensure!(
@@ -130,7 +130,9 @@ impl Trial<'_> {
             .tested
             .iter()
             .flat_map(|package| &package.targets);
-        self.suite.filters.is_empty() && targets.any(|target| target.doctest)
+        self.suite.filters.is_empty()
+            && self.project.staff_suite.is_none()
+            && targets.any(|target| target.doctest)
     }
 
     fn covering(&self, mutant: &Mutant) -> Vec<usize> {
@@ -214,17 +216,19 @@ impl Trial<'_> {
                 wall: build_time + 3 * self.suite.doctest_time,
                 ..Allowance::ANY
             };
-            mutant.status =
-                match process::output_within(self.merger.cargo_test()?.arg("--doc"), allowance) {
-                    Err(error) if error.is::<process::Overran>() => Status::Timeout,
-                    output => {
-                        if output?.status.success() {
-                            Status::Survived
-                        } else {
-                            Status::Killed
-                        }
+            mutant.status = match process::output_within(
+                &mut self.merger.cargo_test(Kind::Doctest)?,
+                allowance,
+            ) {
+                Err(error) if error.is::<process::Overran>() => Status::Timeout,
+                output => {
+                    if output?.status.success() {
+                        Status::Survived
+                    } else {
+                        Status::Killed
                     }
-                };
+                }
+            };
         }
         mutant.covered_by = covering;
         Ok(())

@@ -2,12 +2,14 @@
 
 mod cargo;
 mod edit;
+mod manifest;
 mod mirror;
 mod sources;
 mod tokens;
 
 pub use cargo::{Build, members};
 pub use edit::Edits;
+pub use manifest::Manifest;
 pub use mirror::Mirror;
 pub use sources::{Function, Sources};
 pub use tokens::{compact, words};
