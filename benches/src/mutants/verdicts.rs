@@ -158,10 +158,7 @@ pub fn print_agreement(ours: &Verdicts, peer: &Verdicts) {
 /// One spelling for values that the tools write differently.
 fn respelled(replacement: &str) -> String {
     let code: String = replacement.split_whitespace().collect();
-    let code = code
-        .replace("::std::", "std::")
-        .replace("Cow::Borrowed(\"\")", "\"\".into()")
-        .replace("Cow::Borrowed(\"xyzzy\")", "\"xyzzy\".into()");
+    let code = code.replace("::std::", "std::");
     COLLECTIONS.iter().fold(code, |code, name| {
         code.replace(&format!("{name}::new()"), "Default::default()")
             .replace(&format!("{name}::from_iter("), "FromIterator::from_iter(")

@@ -1,6 +1,6 @@
 //! Plain values that a function could return in place of doing its work.
 
-use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound};
+use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound, parse_quote};
 
 use crate::workspace::compact;
 
@@ -77,9 +77,9 @@ fn named(ty: &PathSegment) -> Vec<String> {
         "Option" => [list(["None"]), wrapped("Some(", first(), ")")].concat(),
         "Result" => wrapped("Ok(", first(), ")"),
         "Vec" => [list(["vec![]"]), wrapped("vec![", first(), "]")].concat(),
-        "Cow" if arguments.iter().any(|it| compact(it) == "str") => {
-            list(["\"\".into()", "\"xyzzy\".into()"])
-        }
+        "Cow" => arguments.first().map_or(Vec::new(), |ty| {
+            wrapped("Cow::Borrowed(", values(&parse_quote!(&#ty)), ")")
+        }),
         "Box" | "Rc" | "Arc" | "Cell" | "RefCell" | "Mutex" | "RwLock" => {
             wrapped(&format!("{name}::new("), first(), ")")
         }

@@ -165,6 +165,7 @@ impl<'a> Merger<'a> {
         loop {
             let fits = |&at: &usize| {
                 mutants[at].status == Status::Pending
+                    && !mutants[at].change.is_const
                     && self.has_probes(mutants[at].unit)
                     && !self.loners.contains(&at)
             };
@@ -299,7 +300,8 @@ impl<'a> Merger<'a> {
 
     /// Says whether the next build will differ.
     fn learn(&mut self, build: &Build, layout: &Layout, mutants: &mut [Mutant]) -> bool {
-        let (mut troubled, mut needed, mut blamed) = (BTreeSet::new(), BTreeSet::new(), Vec::new());
+        let [mut troubled, mut needed, mut excused] = [const { BTreeSet::new() }; 3];
+        let mut blamed = Vec::new();
         for error in &build.errors {
             let places: Vec<_> = spans(error)
                 .filter_map(|span| self.place(layout, span))
@@ -313,17 +315,30 @@ impl<'a> Merger<'a> {
                     it.signature.constness.is_some() && only_calls(&it.signature.ident.to_string())
                 })
             };
-            let is_about_const = error.code.as_ref().is_some_and(|it| it.code == "E0015");
-            match places
+            let has_code = |codes: &[&str]| {
+                error
+                    .code
+                    .as_ref()
+                    .is_some_and(|it| codes.contains(&&*it.code))
+            };
+            // An `impl` inside a body is there once for each member.
+            let is_repeated = has_code(&["E0119", "E0428", "E0592"]);
+            let place = places
                 .iter()
-                .find(|(_, member)| *member > 0)
-                .or(places.first())
-            {
-                Some(&(unit, member)) if member > 0 => blamed.push((unit, member, &error.message)),
-                _ if is_about_const => needed.extend(
-                    (0..self.arms.len())
-                        .filter(|&at| self.has_probes(at) && is_needed(&self.project.units[at])),
-                ),
+                .find(|(_, member)| *member > 0 && !is_repeated)
+                .or(places.first());
+            match place {
+                Some(&(unit, member)) if member > 0 && !is_repeated => {
+                    blamed.push((unit, member, &error.message))
+                }
+                _ if has_code(&["E0015"]) => {
+                    excused.extend(place.map(|&(unit, _)| unit));
+                    needed.extend(
+                        (0..self.arms.len()).filter(|&at| {
+                            self.has_probes(at) && is_needed(&self.project.units[at])
+                        }),
+                    );
+                }
                 Some(&(unit, _)) => drop(troubled.insert(unit)),
                 None => {}
             }
@@ -334,6 +349,8 @@ impl<'a> Merger<'a> {
                 .map(|_| Arms::Inline);
         }
         needed.iter().for_each(|&unit| self.arms[unit] = None);
+        // An error that the original has too is no mutant's own.
+        blamed.retain(|(unit, ..)| !troubled.contains(unit) && !excused.contains(unit));
         for &(unit, member, message) in &blamed {
             let output = self.project.units[unit]
                 .function
@@ -341,8 +358,6 @@ impl<'a> Merger<'a> {
                 .map(|function| &function.signature.output);
             if member == CANARY {
                 self.doubted.remove(&unit);
-            } else if troubled.contains(&unit) {
-                continue;
             } else if output.is_some_and(variants::is_opaque)
                 && (message.contains("incompatible types")
                     || message.contains("mismatched types")

@@ -33,6 +33,8 @@ pub struct Change {
     pub description: String,
     /// The innermost statement or other code that always runs with it.
     pub region: Region,
+    /// Whether the compiler runs it, so that an endless loop in it would stop a whole build.
+    pub is_const: bool,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -127,6 +127,7 @@ impl Finder<'_> {
                 replacement,
                 description,
                 region: self.region.clone(),
+                is_const: self.is_const,
             });
         }
     }
@@ -337,9 +338,9 @@ impl Finder<'_> {
 impl<'a> Visit<'a> for Finder<'_> {
     fn visit_stmt(&mut self, statement: &Stmt) {
         let at = bytes(statement);
-        // Whether this build has it cannot be told.
+        // A probe before it would run even where it is left out, and could come after a block's value.
         if self.text[at.clone()].starts_with("#[cfg(") {
-            return;
+            return visit::visit_stmt(self, statement);
         }
         let region = if matches!(statement, Stmt::Item(_)) {
             Region::Function

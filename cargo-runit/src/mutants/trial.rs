@@ -72,7 +72,7 @@ impl Trial<'_> {
             self.judge_alone(
                 mutants,
                 at,
-                3 * build_time.unwrap_or_default() + Duration::from_secs(20),
+                3 * build_time.unwrap_or_default() + Duration::from_secs(10),
             )?;
         }
         for mutant in mutants {

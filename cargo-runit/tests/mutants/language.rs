@@ -147,3 +147,36 @@ fn crlf_and_a_byte_order_mark_do_not_shift_a_mutant() {
     .report(&[])
     .has("{ a - a }", "Killed").has("    b * b\r\n", "Survived");
 }
+
+#[test]
+fn a_constant_inside_a_function_spoils_none_of_its_mutants() {
+    Package::library(
+        "const fn seven() -> u8 { 7 }
+pub fn add(a: u8) -> u8 {
+    const STEP: u8 = seven() << 1;
+    a + STEP
+}
+#[test] fn adds() { assert_eq!(add(2), 16); }",
+    )
+    .report(&["--function", "add"])
+    .has("a * STEP", "Killed")
+    .has("seven() >> 1", "Killed");
+}
+
+#[test]
+fn a_block_under_cfg_is_mutated() {
+    Package::library(
+        "pub fn add(a: u8, b: u8) -> u8 {
+    #[cfg(test)]
+    { a + b }
+    #[cfg(not(any(test, unix)))]
+    { b + a }
+    #[cfg(all(unix, not(test)))]
+    { 0 }
+}
+#[test] fn adds() { assert_eq!(add(3, 2), 5); }",
+    )
+    .report(&[])
+    .has("a - b", "Killed")
+    .has("b - a", "NoCoverage");
+}
