@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
+use anyhow::Result;
 use clap::Parser;
 
 use crate::process::Interrupted;
-use crate::{Finding, evolve, grade, matrix, mutants, stress};
+use crate::{Finding, evolve, grade, matrix, mutants, stress, workspace};
 
 /// Tells whether tests are any good.
 #[derive(Parser)]
@@ -23,23 +24,27 @@ enum Command {
     Record(matrix::Record),
 }
 
-pub fn main() -> ExitCode {
+fn run() -> Result<Finding> {
+    workspace::wrap_rustc()?;
     // Cargo repeats the subcommand's name.
     let args = std::env::args_os()
         .enumerate()
         .filter(|(at, arg)| *at != 1 || arg != "runit");
-    let result = match Command::parse_from(args.map(|(_, arg)| arg)) {
+    match Command::parse_from(args.map(|(_, arg)| arg)) {
         Command::Grade(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::Handout(command) => command.run(),
         Command::Merge(command) => command.run(),
         Command::Bundle(command) => command.run(),
         Command::Mutants(command) => command.run(),
-        Command::Record(command) => command.run(),
         Command::Stress(command) => command.run(),
         Command::Evolve(command) => command.run(),
-    };
-    match result {
+        Command::Record(command) => command.run(),
+    }
+}
+
+pub fn main() -> ExitCode {
+    match run() {
         Ok(Finding::NothingWrong) => ExitCode::SUCCESS,
         Ok(Finding::Something) => ExitCode::from(1),
         Err(error) if error.is::<Interrupted>() => {

@@ -166,6 +166,7 @@ impl Home {
             "--package",
             self.package.as_ref().map_or("subject", |it| &it.name),
         ]);
+        command.env("CARGO_PROFILE_TEST_DEBUG", "0");
         let settings = [
             "opt-level=2",
             "package.runit.opt-level=0",

@@ -1,5 +1,6 @@
 //! Asks cargo about a workspace, and has it build the tests of a copy.
 
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::Command;
 
@@ -11,10 +12,29 @@ use super::Mirror;
 use crate::files;
 use crate::process::{self, Allowance};
 
+/// Under this name the program stands before rustc, and caps lints. RUSTFLAGS would replace the
+/// user's own flags, and a shell script would drop variables such as `CARGO_BIN_EXE_my-tool`.
+const WRAPPER: &str = "rustc-without-lints";
+
 pub struct Build {
     pub tests: Vec<Artifact>,
     /// Empty if it all compiled.
     pub errors: Vec<Diagnostic>,
+}
+
+/// Becomes rustc, if that is what this process was started for.
+pub fn wrap_rustc() -> Result<()> {
+    let mut words = std::env::args_os();
+    match (words.next(), words.next()) {
+        (Some(name), Some(rustc)) if Path::new(&name).ends_with(WRAPPER) => {
+            Err(Command::new(rustc)
+                .args(words)
+                .arg("--cap-lints=allow")
+                .exec()
+                .into())
+        }
+        _ => Ok(()),
+    }
 }
 
 /// The packages of the workspace that a folder is in. Dependencies are not resolved, since that writes a lock file.
@@ -35,10 +55,9 @@ impl Mirror {
     /// `cargo SUBCOMMAND` for the copy. It runs in the user's folder, so that their settings and their
     /// toolchain apply.
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
-        // Unlike RUSTFLAGS, this keeps the user's own flags.
-        let wrapper = self.home.join("rustc-without-lints");
-        files::update(&wrapper, b"#!/bin/sh\nexec \"$@\" --cap-lints=allow\n")?;
-        process::set_mode(&wrapper, 0o700)?;
+        let wrapper = self.home.join(WRAPPER);
+        let _ = fs_err::remove_file(&wrapper);
+        fs_err::os::unix::fs::symlink(std::env::current_exe()?, &wrapper)?;
         let mut command = Command::new("cargo");
         command
             .arg(subcommand)
@@ -50,9 +69,8 @@ impl Mirror {
         command
             .env("CARGO_TARGET_DIR", self.home.join("target"))
             .env("CARGO_BUILD_BUILD_DIR", self.home.join("target"));
-        command
-            .env("CARGO_PROFILE_DEV_DEBUG", "0")
-            .env("CARGO_PROFILE_TEST_DEBUG", "0");
+        // A test may look at a backtrace.
+        command.env("CARGO_PROFILE_TEST_DEBUG", "line-tables-only");
         Ok(command)
     }
 }
