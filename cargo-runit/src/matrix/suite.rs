@@ -74,6 +74,8 @@ pub struct Test {
 /// A test that fails with no mutant.
 pub struct Failure {
     pub name: String,
+    /// Whether libtest knows it by that name.
+    pub is_listed: bool,
     pub output: String,
 }
 
@@ -117,12 +119,9 @@ impl Program {
             )
             .env("RUNIT_LOG", log.path());
         // A property must meet the same cases each time, and need not say which is simplest.
-        command
-            .env(
-                "RUNIT_SEED",
-                std::env::var_os("RUNIT_SEED").unwrap_or("0".into()),
-            )
-            .env("RUNIT_SHRINK", "0");
+        for name in ["RUNIT_SEED", "RUNIT_SHRINK"] {
+            command.env(name, std::env::var_os(name).unwrap_or("0".into()));
+        }
         command
             .env("RUST_BACKTRACE", "0")
             .env_remove("RUST_TEST_NOCAPTURE");
@@ -206,6 +205,7 @@ impl Suite {
             if !output.status.success() {
                 return Ok(Some(Failure {
                     name: "a doctest".into(),
+                    is_listed: false,
                     output: said,
                 }));
             }
@@ -276,6 +276,7 @@ impl Suite {
             if !succeeds && !is_doctest {
                 return Ok(Some(Failure {
                     name,
+                    is_listed: self.programs[program].has_names,
                     output: run.output,
                 }));
             }

@@ -110,7 +110,10 @@ impl Trial<'_> {
         };
         let said = excerpt::block("it printed", failure.output.as_bytes(), usize::MAX);
         self.merger.build_plain()?;
-        let passes = process::output(&mut self.merger.cargo_test(kind)?)?
+        let name = ["--", "--exact", &failure.name]
+            .into_iter()
+            .filter(|_| failure.is_listed);
+        let passes = process::output(self.merger.cargo_test(kind)?.args(name))?
             .status
             .success();
         ensure!(
@@ -119,7 +122,7 @@ impl Trial<'_> {
             failure.name
         );
         bail!(
-            "{} passes under `cargo test`, but not alone in the merged build, so no verdict would be sound\n{said}",
+            "{} passes under `cargo test`, but not in the merged build, so no verdict would be sound; choose other tests with --test\n{said}",
             failure.name
         )
     }
