@@ -166,11 +166,11 @@ impl Home {
             "--package",
             self.package.as_ref().map_or("subject", |it| &it.name),
         ]);
-        command.env("CARGO_PROFILE_TEST_DEBUG", "0");
         let settings = [
             "opt-level=2",
             "package.runit.opt-level=0",
             "incremental=false",
+            "debug=0",
         ];
         command.args(settings.map(|setting| format!("--config=profile.test.{setting}")));
         Ok(command)

@@ -131,6 +131,8 @@ impl<'a> Merger<'a> {
             Kind::Ordinary if self.project.staff_suite.is_some() => format!("--test={STAFF}"),
             Kind::Ordinary => "--tests".into(),
         });
+        // A test may look at a backtrace.
+        command.arg("--config=profile.test.debug='line-tables-only'");
         command.arg("--config=profile.test.package.runit-runtime.opt-level=3");
         Ok(command)
     }

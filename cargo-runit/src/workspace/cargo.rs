@@ -63,14 +63,19 @@ impl Mirror {
             .arg(subcommand)
             .arg("--manifest-path")
             .arg(self.copy.join("Cargo.toml"));
+        // Variables would reach the tests, and any cargo that they start.
+        let target = self.home.join("target");
+        for (key, path) in [
+            ("build-dir", &target),
+            ("rustc-workspace-wrapper", &wrapper),
+        ] {
+            let path = toml::Value::from(path.display().to_string());
+            command.arg(format!("--config=build.{key}={path}"));
+        }
         command
-            .current_dir(&self.original)
-            .env("RUSTC_WORKSPACE_WRAPPER", wrapper);
-        command
-            .env("CARGO_TARGET_DIR", self.home.join("target"))
-            .env("CARGO_BUILD_BUILD_DIR", self.home.join("target"));
-        // A test may look at a backtrace.
-        command.env("CARGO_PROFILE_TEST_DEBUG", "line-tables-only");
+            .arg("--target-dir")
+            .arg(target)
+            .current_dir(&self.original);
         Ok(command)
     }
 }
