@@ -1,8 +1,11 @@
-//! Finds each `self.assert_true(..)` and `self.assert_panics(..)`, and rewrites it so that its
-//! argument is evaluated before `self` is borrowed.
+//! Finds each `self.assert_true(..)`, `self.assert_with(..)` and `self.assert_panics(..)`, and
+//! rewrites it so that its argument is evaluated before `self` is borrowed.
 
 use proc_macro2::{Delimiter, Group, Ident, Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::parse::Parser;
+use syn::punctuated::Punctuated;
+use syn::{Expr, Token};
 
 use crate::condition;
 use crate::parse::is_punct;
@@ -58,6 +61,13 @@ fn check(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
     let site = Site(this.span());
     let finding = if method == "assert_true" {
         condition::finding(site, argument(args)?)
+    } else if method == "assert_with" {
+        let parts = Punctuated::<Expr, Token![,]>::parse_terminated
+            .parse2(argument(args)?)
+            .ok()?;
+        let [condition, message] = Vec::from_iter(parts).try_into().ok()?;
+        let finding = condition::finding(site, Expr::into_token_stream(condition));
+        site.call("explained", quote!(#finding, &(#message)))
     } else if method == "assert_panics" {
         site.call("panics", argument(args)?)
     } else {

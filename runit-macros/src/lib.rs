@@ -1,12 +1,13 @@
 //! The macros of runit. Use them through the `runit` crate.
 //!
-//! The files are the pipeline: `parse` reads an `impl` into a model, `valid` refuses misuse,
+//! The files are the pipeline: `parse` reads an `impl` into a model, `valid` and `marks` refuse misuse,
 //! `checks` and `condition` make checks explain themselves, and `expand` registers the tests.
 
 mod checks;
 mod condition;
 mod derive;
 mod expand;
+mod marks;
 mod operand;
 mod parse;
 #[cfg(feature = "evolve")]

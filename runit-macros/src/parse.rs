@@ -26,6 +26,12 @@ pub struct Method {
     pub signature: Signature,
 }
 
+impl Method {
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attrs.iter().find(|attr| attr.path().is_ident(name))
+    }
+}
+
 pub fn block(item: TokenStream) -> Result<Block> {
     let misplaced = || {
         let message = "put `#[runit::suite]` on the `impl` block that holds the test methods";

@@ -1,12 +1,12 @@
 //! Refuses each misuse of `#[suite]` with a message that says the fix.
 
 use proc_macro2::{Span, TokenStream};
-use quote::ToTokens;
 use syn::ext::IdentExt;
 use syn::{
     Attribute, Error, Expr, FnArg, Ident, PatType, ReceiverKind, Result, ReturnType, Safety, Type,
 };
 
+use crate::marks::{self, RUNNER_ATTRIBUTES};
 use crate::parse::{Block, Method};
 
 /// A block that can be registered as it stands.
@@ -14,6 +14,9 @@ pub struct Suite<'a> {
     pub ty: &'a Type,
     pub module: Ident,
     pub tests: Vec<Test<'a>>,
+    pub serial: bool,
+    /// `setup_suite` and `teardown_suite`.
+    pub hooks: [Option<&'a Method>; 2],
 }
 
 pub struct Test<'a> {
@@ -21,9 +24,14 @@ pub struct Test<'a> {
     pub cfgs: Vec<&'a Attribute>,
     pub ignore: Option<&'a Attribute>,
     pub returns: Option<&'a Type>,
-    /// A test with any is a property.
+    /// A test with any is a property, unless it has rows.
     pub parameters: Vec<&'a PatType>,
     pub cases: Option<Expr>,
+    pub rows: Vec<Vec<Expr>>,
+    /// In nanoseconds.
+    pub timeout: Option<u64>,
+    pub expected_panic: Option<String>,
+    pub is_async: bool,
 }
 
 pub fn suite(args: TokenStream, block: &Block) -> Result<Suite<'_>> {
@@ -63,6 +71,8 @@ pub fn suite(args: TokenStream, block: &Block) -> Result<Suite<'_>> {
         ty: &item.self_ty,
         module: module(args, &item.self_ty)?,
         tests,
+        serial: item.attrs.iter().any(|attr| attr.path().is_ident("serial")),
+        hooks: [hook(block, "setup_suite")?, hook(block, "teardown_suite")?],
     })
 }
 
@@ -109,12 +119,8 @@ fn test(method: &Method) -> Result<Test<'_>> {
         let message = "remove `#[test]`: in a suite, a name that begins with `test` is enough";
         return Err(Error::new_spanned(attr, message));
     }
-    if let Some(attr) = method.attribute("should_panic") {
-        let message = "remove `#[should_panic]` and wrap the call: `self.assert_panics(|| ...)`";
-        return Err(Error::new_spanned(attr, message));
-    }
-    if signature.asyncness.is_some() || matches!(signature.safety, Safety::Unsafe(_)) {
-        let message = "a test is a plain `fn`: move the `async` or `unsafe` to a block inside it";
+    if matches!(signature.safety, Safety::Unsafe(_)) {
+        let message = "a test cannot be `unsafe`: move that to a block inside it";
         return Err(Error::new_spanned(name, message));
     }
     if signature.generics.lifetimes().count() < signature.generics.params.len() {
@@ -140,9 +146,10 @@ fn test(method: &Method) -> Result<Test<'_>> {
             }
         })
         .collect();
+    let rows = marks::rows(method, parameters.len())?;
     if let Some(second) = parameters
         .iter()
-        .filter(|parameter| is_source(parameter))
+        .filter(|parameter| rows.is_empty() && is_source(parameter))
         .nth(1)
     {
         return Err(Error::new_spanned(
@@ -150,17 +157,13 @@ fn test(method: &Method) -> Result<Test<'_>> {
             "take `&mut Source` once, and other parameters by value",
         ));
     }
-    let cases = method.attribute("cases").map(|attr| {
-        let fix = "give a test with parameters its number of cases, as in `#[cases(1000)]`";
-        let is_none = |count: &Expr| count.to_token_stream().to_string() == "0";
-        attr.parse_args()
-            .ok()
-            .filter(|count| !parameters.is_empty() && !is_none(count))
-            .ok_or_else(|| Error::new_spanned(attr, fix))
-    });
     Ok(Test {
         name,
-        cases: cases.transpose()?,
+        cases: marks::cases(method, !parameters.is_empty() && rows.is_empty())?,
+        timeout: marks::timeout(method)?,
+        expected_panic: marks::should_panic(method)?,
+        is_async: signature.asyncness.is_some(),
+        rows,
         parameters,
         cfgs: method
             .attrs
@@ -201,11 +204,21 @@ fn helper(method: &Method) -> Result<()> {
     Err(Error::new_spanned(name, message))
 }
 
-/// Attributes that speak to a test runner, and that rustc refuses on a method.
-pub const RUNNER_ATTRIBUTES: [&str; 4] = ["test", "cases", "ignore", "should_panic"];
-
-impl Method {
-    fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attrs.iter().find(|attr| attr.path().is_ident(name))
+/// The function, if the block has one of this name.
+fn hook<'a>(block: &'a Block, name: &str) -> Result<Option<&'a Method>> {
+    let mut methods = block
+        .members
+        .iter()
+        .filter_map(|member| member.method.as_ref());
+    let Some(method) = methods.find(|method| method.signature.ident == name) else {
+        return Ok(None);
+    };
+    let signature = &method.signature;
+    if signature.inputs.is_empty() && matches!(signature.output, ReturnType::Default) {
+        return Ok(Some(method));
     }
+    let message = format!(
+        "write `fn {name}()`: it runs once for all tests, so it has no `self` and returns nothing; keep what they share in a `static`"
+    );
+    Err(Error::new_spanned(&signature.ident, message))
 }

@@ -2,7 +2,7 @@
 
 use crate::journal;
 use crate::outcome::{Entry, Exception, Place};
-use crate::registry::{self, Method, Suite};
+use crate::registry::{self, Hook, Method, Suite};
 use crate::report::cause;
 
 /// A reason why a test does not pass.
@@ -33,7 +33,14 @@ pub fn with_runner(report: fn(Problem), work: fn(&dyn Fn(usize))) {
     let tests = registry::tests();
     let sink = move |entry| problem(entry).into_iter().for_each(report);
     let _ = journal::spawn(true, sink, move |journal| {
-        work(&|number| drop(journal.run(tests[number])))
+        work(&|number| {
+            let test = tests[number];
+            let is_stopped = journal.aloud(|| drop(journal.run_hook(test, Hook::Setup)));
+            if !is_stopped {
+                journal.run(test);
+            }
+            journal.run_hook(test, Hook::Teardown);
+        })
     })
     .join();
 }
@@ -56,7 +63,7 @@ fn problem(entry: Entry) -> Option<Problem> {
             None,
             Vec::new(),
         ),
-        Entry::Panicked(_) | Entry::Caught | Entry::Case => return None,
+        Entry::Panicked(_) | Entry::Caught | Entry::Case | Entry::Skipped(_) => return None,
     };
     let place = place.map(|place| (place.file, place.line));
     Some(Problem {

@@ -63,11 +63,20 @@ fn run() -> io::Result<bool> {
     }
 
     let for_people = matches!(options.format, Format::Pretty | Format::Terse);
-    let setup = Setup {
-        args: env::args_os().skip(1).collect(),
-        timeout: options.timeout,
-        echo: options.no_capture && for_people,
-    };
+    let setup = Setup::new(
+        &options,
+        env::args_os().skip(1).collect(),
+        options.no_capture && for_people,
+    );
+    if let Some(seed) = options.shuffle {
+        eprintln!("shuffled; repeat this order with --shuffle-seed {seed} --test-threads 1");
+        // By name, so that a filter keeps the order of the tests that it leaves.
+        tests.sort_by_cached_key(|test| {
+            property::digest(seed, &test.to_string())
+                .swap_bytes()
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        });
+    }
     let workers = options
         .workers
         .or_else(|| thread::available_parallelism().ok())

@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use crate::outcome::{Entry, Exception, Failure, Outcome, Phase, Tally, Trial};
 use crate::panics;
-use crate::registry::Test;
+use crate::registry::{Hook, Test};
 
 /// One size for every way of running, so that deep recursion gets one verdict.
 pub const STACK_SIZE: usize = 8 << 20;
@@ -77,18 +77,32 @@ pub fn spawn<R: Send + 'static>(
     builder.spawn(body).expect("the system can start a thread")
 }
 
-/// Runs tests in this process, in order.
+/// Runs tests of one suite in this process, in order.
 pub fn run_here(tests: &[Test]) -> Vec<Outcome> {
     let tests = tests.to_vec();
     let current = Arc::new(Mutex::new(Outcome::default()));
     let written = current.clone();
-    let run = move |journal: &Journal, test| {
-        let tally = journal.run(test);
-        let mut outcome = std::mem::take(&mut *lock(&current));
-        outcome.finish(tally);
-        outcome
+    let work = move |journal: &Journal| {
+        let outcome = |tally| {
+            let mut outcome = std::mem::take(&mut *lock(&current));
+            outcome.finish(tally);
+            outcome
+        };
+        let Some(&first) = tests.first() else {
+            return Vec::new();
+        };
+        let opening = outcome(journal.run_hook(first, Hook::Setup));
+        let run = |&test| {
+            if opening.lets_tests_run() {
+                outcome(journal.run(test))
+            } else {
+                opening.clone()
+            }
+        };
+        let mut outcomes: Vec<_> = tests.iter().map(run).collect();
+        outcomes[tests.len() - 1].absorb(outcome(journal.run_hook(first, Hook::Teardown)));
+        outcomes
     };
-    let work = move |journal: &Journal| tests.into_iter().map(|test| run(journal, test)).collect();
     spawn(false, move |entry| lock(&written).record(entry), work)
         .join()
         .expect("tests' panics are caught")
@@ -127,6 +141,19 @@ impl Journal {
         let start = Instant::now();
         self.suite_address.store(0, Relaxed);
         (test.suite.run)(test.method.id, self);
+        self.tally(start)
+    }
+
+    pub(crate) fn run_hook(&self, test: Test, hook: Hook) -> Tally {
+        let start = Instant::now();
+        if let Some(mut function) = test.hook(hook) {
+            self.attempt(hook.phase(), &mut function);
+        }
+        self.tally(start)
+    }
+
+    #[inline(always)]
+    fn tally(&self, start: Instant) -> Tally {
         let mut repeats = Vec::new();
         if self.any_failed.swap(false, Relaxed) {
             repeats.extend(lock(&self.failed).drain(..).map(|(_, times)| times));
@@ -155,6 +182,9 @@ impl Journal {
         let is_quiet = self.is_quiet.load(Relaxed);
         if is_quiet && caught.is_discard() {
             self.note(Trial::Discarded);
+        } else if let Some(reason) = caught.skip() {
+            self.note(Trial::Skipped);
+            self.send(Entry::Skipped(reason.to_owned()));
         } else {
             self.write(Entry::Raised(Exception::Panic(
                 phase,

@@ -29,6 +29,7 @@
 mod check;
 #[cfg(feature = "evolve")]
 mod evolving;
+mod executor;
 mod grading;
 mod harness;
 mod journal;
@@ -47,6 +48,7 @@ mod suite;
 
 pub use harness::main;
 pub use outcome::Verdict;
+pub use panics::skip;
 pub use results::Results;
 pub use runit_gen::{Generate, Ranged, Source, assume, graphs};
 pub use runit_macros::{Generate, suite};

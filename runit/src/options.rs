@@ -1,6 +1,7 @@
 //! The command line of `runit::main()`, and the variables that set the same things everywhere.
 
 use std::env;
+use std::hash::{BuildHasher, RandomState};
 use std::num::NonZero;
 use std::time::Duration;
 
@@ -20,6 +21,10 @@ Runs the tests whose path contains a FILTER, or all of them.
       --list             List the tests instead of running them
       --timeout SECONDS  Time limit for each test; 0 for none [default: 10, or RUNIT_TIMEOUT]
       --seed N           Other inputs for tests with parameters [default: 0, or RUNIT_SEED]
+      --shuffle          Run the tests in a random order, and print its seed
+      --shuffle-seed N   Run them in that order again
+      --fail-fast        Stop at the first test that does not pass [or RUNIT_FAIL_FAST=1]
+      --isolate          Give each test a new process [or RUNIT_ISOLATE=1]
       --test-threads N   How many tests run at once [default: one a core]
       --no-capture       Show what tests print as they print it
       --show-output      Show what passing tests printed
@@ -66,6 +71,9 @@ pub struct Options {
     pub ignored: Ignored,
     pub timeout: Option<Duration>,
     pub seed: u64,
+    pub shuffle: Option<u64>,
+    pub fail_fast: bool,
+    pub isolate: bool,
     pub workers: Option<NonZero<usize>>,
     pub no_capture: bool,
     pub show_output: bool,
@@ -80,6 +88,8 @@ impl Options {
         Ok(Options {
             timeout: timeout.unwrap_or(Some(Duration::from_secs(10))),
             seed: variable("RUNIT_SEED", seed)?.unwrap_or(0),
+            fail_fast: variable("RUNIT_FAIL_FAST", switch)?.unwrap_or(false),
+            isolate: variable("RUNIT_ISOLATE", switch)?.unwrap_or(false),
             workers: variable("RUST_TEST_THREADS", workers)?,
             no_capture: env::var_os("RUST_TEST_NOCAPTURE").is_some_and(|value| value != "0"),
             ..Options::default()
@@ -100,6 +110,14 @@ impl Options {
                 Long("help") | Short('h') => options.action = Action::Help,
                 Long("timeout") => options.timeout = parser.value()?.parse_with(seconds)?,
                 Long("seed") => options.seed = parser.value()?.parse_with(seed)?,
+                Long("shuffle") => {
+                    options
+                        .shuffle
+                        .get_or_insert(RandomState::new().hash_one(()) % 1_000_000);
+                }
+                Long("shuffle-seed") => options.shuffle = Some(parser.value()?.parse_with(seed)?),
+                Long("fail-fast") => options.fail_fast = true,
+                Long("isolate") => options.isolate = true,
                 Long("test-threads") => {
                     options.workers = Some(parser.value()?.parse_with(workers)?)
                 }
@@ -166,6 +184,14 @@ fn seed(text: &str) -> Result<u64, &'static str> {
     text.trim()
         .parse()
         .map_err(|_| "a seed is a whole number from 0 up")
+}
+
+fn switch(text: &str) -> Result<bool, &'static str> {
+    match text.trim() {
+        "1" | "true" => Ok(true),
+        "0" | "false" => Ok(false),
+        _ => Err("set it to 1 or 0"),
+    }
 }
 
 fn workers(text: &str) -> Result<NonZero<usize>, &'static str> {

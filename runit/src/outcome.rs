@@ -42,6 +42,10 @@ pub struct Outcome {
     pub checks: Option<u64>,
     /// What a property drew in the case that is reported.
     pub input: Vec<Drawn>,
+    /// Why it was skipped, if it was.
+    pub skipped: Option<String>,
+    /// Set if the crash was not in the test itself.
+    pub crashed_in: Option<Phase>,
     pub output: String,
     pub time: Duration,
 }
@@ -80,6 +84,7 @@ pub enum Trial {
     #[default]
     Passed,
     Discarded,
+    Skipped,
     Failed(Place),
     Raised(Option<Place>),
 }
@@ -91,6 +96,8 @@ pub enum Phase {
     Test,
     Teardown,
     Drop,
+    SetupSuite,
+    TeardownSuite,
 }
 
 #[derive(Clone)]
@@ -130,6 +137,7 @@ pub enum Entry {
     /// A property starts another case, which has the whole time limit.
     Case,
     Drew(Drawn),
+    Skipped(String),
 }
 
 /// What is known only when a test has run to its end.
@@ -151,6 +159,27 @@ impl Outcome {
         }
     }
 
+    /// The reason for a skip, unless a failure outranks it.
+    pub fn skip(&self) -> Option<&str> {
+        match &self.skipped {
+            Some(reason) if self.verdict() == Verdict::Pass => Some(reason),
+            _ => None,
+        }
+    }
+
+    /// For the outcome of `setup_suite`. Otherwise it stands for each test's.
+    pub fn lets_tests_run(&self) -> bool {
+        self.verdict() == Verdict::Pass && self.skipped.is_none()
+    }
+
+    /// Takes on what happened in `teardown_suite`.
+    pub fn absorb(&mut self, later: Outcome) {
+        self.failures.extend(later.failures);
+        self.exceptions.extend(later.exceptions);
+        self.crashed_in = later.crashed_in.or(self.crashed_in);
+        self.output += &later.output;
+    }
+
     pub fn crashed(&self) -> bool {
         matches!(self.exceptions.last(), Some(Exception::Crash(_)))
     }
@@ -167,6 +196,7 @@ impl Outcome {
             }
             Entry::Case => self.input.clear(),
             Entry::Drew(drawn) => self.input.push(drawn),
+            Entry::Skipped(reason) => self.skipped = Some(reason),
             Entry::Caught => self.unwinding.clear(),
             Entry::Raised(exception) => {
                 self.unwinding.clear();

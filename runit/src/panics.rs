@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::backtrace::Backtrace;
 use std::cell::RefCell;
+use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
@@ -38,6 +39,15 @@ pub fn listen(claim: fn(&Panic) -> bool) {
     });
 }
 
+/// What a skipped test unwinds with.
+struct Skip(String);
+
+/// Ends the test here, and reports it as ignored for this reason. Teardown still runs, and a check
+/// that has failed still makes it FAIL.
+pub fn skip(reason: impl Display) -> ! {
+    panic::resume_unwind(Box::new(Skip(reason.to_string())))
+}
+
 /// A panic that was caught. Describing it is slow, so that waits until it is asked for.
 pub struct Caught(Box<dyn Any + Send>);
 
@@ -49,6 +59,15 @@ impl Caught {
     /// Whether it is no panic, but a property's case being discarded.
     pub fn is_discard(&self) -> bool {
         self.0.is::<runit_gen::Discard>()
+    }
+
+    /// The reason, if it is no panic but a skip.
+    pub fn skip(&self) -> Option<&str> {
+        self.0.downcast_ref().map(|Skip(reason)| reason.as_str())
+    }
+
+    pub fn says(&self, part: &str) -> bool {
+        text(&*self.0).unwrap_or_default().contains(part)
     }
 
     pub fn resume(self) -> ! {
@@ -79,16 +98,16 @@ impl Caught {
     }
 }
 
+fn text(payload: &dyn Any) -> Option<&str> {
+    let owned = || payload.downcast_ref::<String>().map(String::as_str);
+    payload.downcast_ref::<&str>().copied().or_else(owned)
+}
+
 fn message(payload: &dyn Any) -> String {
     if payload.is::<runit_gen::Discard>() {
         return "`assume` discards a case, and only a test with parameters has cases".to_owned();
     }
-    let owned = || payload.downcast_ref::<String>().map(String::as_str);
-    let text = payload
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(owned)
-        .unwrap_or("(a value that is not text)");
+    let text = text(payload).unwrap_or("(a value that is not text)");
     match text.char_indices().nth(MESSAGE_LIMIT) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

@@ -37,6 +37,13 @@ pub fn seed() -> u64 {
     SEED.load(Relaxed)
 }
 
+/// FNV-1a, which is the same in every release of Rust.
+pub fn digest(seed: u64, text: &str) -> u64 {
+    let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    text.bytes()
+        .fold(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), add)
+}
+
 /// Runs `test` on `cases` inputs that depend only on the run's seed and on `name`.
 pub fn property<S: TestSuite>(
     journal: &Journal,
@@ -65,17 +72,14 @@ fn search(journal: &Journal, name: &str, cases: u64, run: &dyn Fn(&mut Source)) 
         }
         journal.quietly(|| run(source))
     };
-    // FNV-1a: tests with the same parameters get different cases, in every release of Rust.
-    let first = name
-        .bytes()
-        .fold(seed().wrapping_mul(0x9e37_79b9_7f4a_7c15), |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        });
+    // Tests with the same parameters get different cases.
+    let first = digest(seed(), name);
     let (mut passed, mut discarded) = (0, 0);
     while passed < cases.max(1) {
         let case = first.wrapping_add(passed + discarded);
         match attempt(&mut Source::new(case)) {
             Trial::Passed => passed += 1,
+            Trial::Skipped => return,
             Trial::Discarded if discarded < DISCARDS.saturating_mul(cases.max(100)) => {
                 discarded += 1
             }

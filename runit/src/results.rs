@@ -34,6 +34,7 @@ impl Results {
             .iter()
             .copied()
             .zip(journal::run_here(&tests))
+            .filter(|(_, outcome)| outcome.skip().is_none())
             .collect();
         let verdicts = outcomes
             .iter()
@@ -61,7 +62,7 @@ impl Results {
         self.outcomes.len()
     }
 
-    /// Whether every test was ignored.
+    /// Whether every test was ignored or skipped.
     pub fn is_empty(&self) -> bool {
         self.outcomes.is_empty()
     }

@@ -1,13 +1,15 @@
 //! The trait that a suite implements.
 
-use crate::check;
+use std::fmt::Display;
+
 use crate::results::Results;
+use crate::{check, executor};
 
 /// A group of tests that start from the same state.
 ///
 /// The tests are the methods of an `impl` block marked [`#[runit::suite]`](macro@crate::suite).
 /// Each gets a fresh [`Default`] value, then [`setup`](Self::setup), the test itself, and
-/// [`teardown`](Self::teardown). Those two are the methods to override.
+/// [`teardown`](Self::teardown).
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a test suite yet",
     label = "add `impl runit::TestSuite for {Self} {{}}`"
@@ -31,10 +33,22 @@ pub trait TestSuite: Default + 'static {
         check::check(check::plain(condition), self);
     }
 
+    /// The same, with a message for the report, such as `format_args!("in row {row}")`.
+    #[track_caller]
+    fn assert_with(&self, condition: bool, message: impl Display) {
+        check::check(check::explained(check::plain(condition), &message), self);
+    }
+
     /// Makes the test FAIL unless `action` panics. The test goes on either way.
     #[track_caller]
     fn assert_panics<R>(&self, action: impl FnOnce() -> R) {
         check::check(check::panics(action), self);
+    }
+
+    /// Runs an `async` test. As it stands it drives only futures that need no runtime, so override
+    /// it to use yours: `tokio::runtime::Runtime::new().unwrap().block_on(future)`.
+    fn block_on<T>(future: impl Future<Output = T>) -> T {
+        executor::block_on(future)
     }
 
     /// Runs this suite's tests in this process, in source order, catching panics.

@@ -102,3 +102,41 @@ fn a_false_check_outside_any_test_is_not_lost() {
 fn a_suite_without_tests_is_not_a_success() {
     Unmarked::run();
 }
+
+static STEPS: std::sync::Mutex<Vec<&str>> = std::sync::Mutex::new(Vec::new());
+
+#[derive(Default)]
+struct Shared;
+
+impl TestSuite for Shared {}
+
+#[runit::suite]
+impl Shared {
+    fn setup_suite() {
+        STEPS.lock().unwrap().push("open");
+    }
+
+    fn teardown_suite() {
+        STEPS.lock().unwrap().push("close");
+    }
+
+    #[row("first")]
+    #[row("second")]
+    fn test_step(&self, step: &'static str) {
+        STEPS.lock().unwrap().push(step);
+    }
+
+    fn test_elsewhere(&self) {
+        runit::skip("not here");
+    }
+}
+
+#[test]
+fn run_opens_a_suite_once_and_leaves_out_a_skipped_test() {
+    let results = format!("{:?}", Shared::run());
+    assert_eq!(
+        results,
+        r#"{"test_step::row_1": pass, "test_step::row_2": pass}"#
+    );
+    assert_eq!(*STEPS.lock().unwrap(), ["open", "first", "second", "close"]);
+}

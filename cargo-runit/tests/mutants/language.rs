@@ -78,7 +78,7 @@ fn code_behind_a_feature_is_ignored_until_the_feature_is_on() {
 #[test]
 fn a_binary_is_tested_through_its_path() {
     Package::empty()
-        .with("Cargo.toml", &(manifest("tiny") + "[workspace]\n"))
+        .with("Cargo.toml", &(manifest("tiny-tool") + "[workspace]\n"))
         .with(
             "src/main.rs",
             "fn twice(a: u8) -> u8 { a + a }\nfn main() { print!(\"{}\", twice(2)); }",
@@ -86,7 +86,7 @@ fn a_binary_is_tested_through_its_path() {
         .with(
             "tests/cli.rs",
             "#[test] fn prints() {
-    let output = std::process::Command::new(env!(\"CARGO_BIN_EXE_tiny\")).output().unwrap();
+    let output = std::process::Command::new(env!(\"CARGO_BIN_EXE_tiny-tool\")).output().unwrap();
     assert_eq!(output.stdout, b\"4\");
 }",
         )

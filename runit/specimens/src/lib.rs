@@ -11,8 +11,10 @@ macro_rules! stateless {
 }
 
 mod crashes;
+mod diary;
 mod hangs;
 mod lifecycle;
+mod marks;
 mod names;
 mod output;
 mod properties;

@@ -4,6 +4,7 @@ mod contrast;
 mod operand;
 mod show;
 
+use std::fmt::Display;
 use std::panic::Location;
 
 pub use operand::{hold, view};
@@ -63,15 +64,34 @@ pub fn plain(condition: bool) -> Finding {
     Finding(if condition { None } else { Some(Vec::new()) })
 }
 
+/// A finding, with the user's message above its values.
+pub fn explained(finding: Finding, message: &dyn Display) -> Finding {
+    Finding(finding.0.map(|lines| {
+        let text = debug_text(&format_args!("{message}"), panics::MESSAGE_LIMIT);
+        text.lines().map(str::to_owned).chain(lines).collect()
+    }))
+}
+
 /// Holds if `action` panics.
 pub fn panics<R>(action: impl FnOnce() -> R) -> Finding {
-    match panics::catch(action) {
+    panics_with("", action)
+}
+
+/// Holds if `action` panics, with this in its message.
+pub fn panics_with<R>(expected: &str, action: impl FnOnce() -> R) -> Finding {
+    let caught = match panics::catch(action) {
         Ok(_) => return Finding(Some(vec!["nothing panicked".to_owned()])),
-        Err(caught) if caught.is_discard() => caught.resume(),
-        Err(_) => {}
-    }
+        Err(caught) if caught.is_discard() || caught.skip().is_some() => caught.resume(),
+        Err(caught) => caught,
+    };
     journal::with_own(|journal| journal.write(Entry::Caught));
-    Finding(None)
+    Finding((!caught.says(expected)).then(|| {
+        let message = caught.describe(false).message;
+        vec![
+            format!("it panicked with: {message:?}"),
+            format!("which lacks:      {expected:?}"),
+        ]
+    }))
 }
 
 /// A condition, and values that it depends on.

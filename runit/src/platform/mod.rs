@@ -50,3 +50,15 @@ fn temporary_file(options: &mut OpenOptions) -> io::Result<(File, PathBuf)> {
         path,
     ))
 }
+
+/// Has the C library call `hook` as the program ends.
+pub fn at_exit(hook: extern "C" fn()) {
+    // SAFETY: the function lives as long as the program.
+    unsafe { libc::atexit(hook) };
+}
+
+/// For such a hook, in which `exit` must not be called again.
+pub fn exit_now(code: i32) -> ! {
+    // SAFETY: takes no pointers.
+    unsafe { libc::_exit(code) }
+}

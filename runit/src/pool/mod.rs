@@ -3,21 +3,24 @@
 //! Workers take tickets from one shared pipe, so none is idle while a test is waiting.
 
 mod capture;
+mod lanes;
 mod serve;
+mod session;
 mod wire;
 mod worker;
 
-use std::io::{self, PipeReader, PipeWriter, Write};
+use std::io::{self, PipeReader, Write};
 use std::sync::Mutex;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use serve::serve_if_worker;
+pub use session::Session;
+use session::find_input;
 pub use worker::{Event, Setup};
 use worker::{State, Worker};
 
-use crate::journal::{self, lock};
-use crate::outcome::Outcome;
+use crate::journal::lock;
 use crate::platform;
 use crate::registry::Test;
 
@@ -34,22 +37,42 @@ pub fn run_all(
     setup: &Setup,
     listener: Listener,
 ) -> io::Result<()> {
-    if platform::debugger_attached() {
-        for (number, &test) in tests.iter().enumerate() {
-            listener(&mut vec![Event::Started(number)]);
-            listener(&mut vec![Event::Finished(number, run_here(test))]);
+    let debugged = platform::debugger_attached();
+    let one_by_one = setup.isolate || setup.fail_fast || debugged;
+    let (mut apart, mut finished) = (Vec::new(), vec![false; tests.len()]);
+    for (number, test) in tests.iter().enumerate() {
+        if one_by_one || test.lane.is_some() {
+            apart.push(number);
+            finished[number] = true;
         }
-        return Ok(());
     }
     let progress = Mutex::new(Progress {
-        finished: vec![false; tests.len()],
-        left: tests.len(),
+        finished,
+        left: tests.len() - apart.len(),
         listener,
     });
+    share(tests, workers, setup, &progress)?;
+    let report = |event| (lock(&progress).listener)(&mut vec![event]);
+    lanes::run(
+        tests,
+        &apart,
+        if debugged { 1 } else { workers },
+        setup,
+        &report,
+    )
+}
+
+/// Runs the tests that are left, from one queue.
+fn share(
+    tests: &[Test],
+    workers: usize,
+    setup: &Setup,
+    progress: &Mutex<Progress>,
+) -> io::Result<()> {
     // A worker that is stopped from outside may take a ticket with it, hence further rounds.
-    while lock(&progress).left > 0 {
-        let tickets = lock(&progress).tickets(tests);
-        let workers = workers.min(lock(&progress).left);
+    while lock(progress).left > 0 {
+        let tickets = lock(progress).tickets(tests);
+        let workers = workers.min(lock(progress).left);
         let (queue, mut feed) = io::pipe()?;
         thread::scope(|scope| {
             // A write of this size is never split, so no worker reads half a ticket.
@@ -60,9 +83,9 @@ pub fn run_all(
             });
             let result = thread::scope(|scope| {
                 let others: Vec<_> = (1..workers)
-                    .map(|_| scope.spawn(|| supervise(tests, setup, &queue, &progress)))
+                    .map(|_| scope.spawn(|| supervise(tests, setup, &queue, progress)))
                     .collect();
-                let own = supervise(tests, setup, &queue, &progress);
+                let own = supervise(tests, setup, &queue, progress);
                 others
                     .into_iter()
                     .try_for_each(|other| other.join().expect("supervising does not panic"))
@@ -86,7 +109,7 @@ impl Progress<'_> {
         let mut tickets = Vec::with_capacity(self.left);
         for (number, test) in tests.iter().enumerate() {
             if !self.finished[number] {
-                tickets.push(wire::ticket(number as u32, test.key));
+                tickets.push(wire::ticket(wire::Step::Test(number as u32), test.key));
             }
         }
         tickets
@@ -131,86 +154,4 @@ fn supervise(
             return Ok(());
         }
     }
-}
-
-/// Runs one test on a worker that is free, for a caller that does its own scheduling.
-pub fn run_one(test: Test, setup: &dyn Fn() -> Setup, echo: fn(&[u8])) -> io::Result<Outcome> {
-    static IDLE: Mutex<Vec<(Worker, PipeWriter, Setup)>> = Mutex::new(Vec::new());
-    let mut events = Vec::new();
-    loop {
-        let idle = lock(&IDLE).pop();
-        let (mut worker, mut feed, setup) = match idle {
-            Some(idle) => idle,
-            None if platform::debugger_attached() => return Ok(run_here(test)),
-            None => {
-                let ((queue, feed), setup) = (io::pipe()?, setup());
-                (Worker::start(&setup, queue)?, feed, setup)
-            }
-        };
-        worker.wake();
-        // If the worker has died, polling finds that out.
-        let _ = feed.write_all(&wire::ticket(0, test.key));
-        let mut state = State::Working;
-        while state == State::Working {
-            state = worker.poll(&setup, &mut events)?;
-            for event in events.drain(..) {
-                match event {
-                    Event::Started(_) => {}
-                    Event::Printed(bytes) => echo(&bytes),
-                    Event::Finished(_, mut outcome) => {
-                        find_input(test, &mut outcome, &setup)?;
-                        match state {
-                            State::Working => lock(&IDLE).push((worker, feed, setup)),
-                            _ => worker.dismiss(),
-                        }
-                        return Ok(outcome);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// Sending every input would cost more than most cases do, so a property that crashed is run
-/// again, on the same cases, by a worker that sends them.
-fn find_input(test: Test, outcome: &mut Outcome, setup: &Setup) -> io::Result<()> {
-    if !test.method.is_property || !outcome.crashed() {
-        return Ok(());
-    }
-    let args = setup
-        .args
-        .iter()
-        .cloned()
-        .chain([serve::ANNOUNCE.into()])
-        .collect();
-    let setup = Setup {
-        args,
-        echo: false,
-        ..*setup
-    };
-    let (queue, mut feed) = io::pipe()?;
-    feed.write_all(&wire::ticket(0, test.key))?;
-    let (mut worker, mut events, start) =
-        (Worker::start(&setup, queue)?, Vec::new(), Instant::now());
-    // If no one case is to blame for a timeout, they would each take their time here.
-    while setup
-        .timeout
-        .is_none_or(|limit| start.elapsed() < 3 * limit + Duration::from_secs(5))
-    {
-        worker.poll(&setup, &mut events)?;
-        if let Some(Event::Finished(_, again)) = events.pop() {
-            outcome.input = if again.crashed() {
-                again.input
-            } else {
-                Vec::new()
-            };
-            break;
-        }
-    }
-    Ok(())
-}
-
-/// Where a debugger's breakpoints are.
-fn run_here(test: Test) -> Outcome {
-    journal::run_here(&[test]).remove(0)
 }

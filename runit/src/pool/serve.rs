@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{env, thread};
 
-use super::wire::{self, HELLO, Message, Wire};
+use super::wire::{self, HELLO, Message, Step, Wire};
 use crate::journal::{self, Journal, lock};
 use crate::platform::{self, Channels, Folder, Threads};
 use crate::property;
-use crate::registry::Test;
+use crate::registry::{Hook, Test};
 
 /// The argument that makes a worker. libtest takes it for a filter that matches nothing, and
 /// unlike a variable it is not inherited by programs that a test starts.
@@ -62,17 +62,31 @@ fn run_tickets(journal: &Journal, mut tickets: File, mut output: File, outbox: &
     let threads = Threads::open();
     let (own_threads, mut stdout) = (threads.count(), io::stdout());
     let home = Folder::current();
-    let mut ticket = [0; _];
+    let (mut ticket, mut is_open) = ([0; _], false);
     while tickets.read_exact(&mut ticket).is_ok() {
-        let (number, key) = wire::read_ticket(ticket);
-        outbox.send(&Message::Started(number));
-        let tally = journal.run(Test::with_key(key));
+        let (step, key) = wire::read_ticket(ticket);
+        let test = Test::with_key(key);
+        let tally = match step {
+            Step::Test(number) => {
+                outbox.send(&Message::Started(number));
+                if let Some(limit) = test.method.timeout {
+                    outbox.send(&Message::Limit(limit));
+                }
+                journal.run(test)
+            }
+            Step::Hook(hook) => {
+                outbox.send(&Message::Started(0));
+                is_open = hook == Hook::Setup;
+                journal.run_hook(test, hook)
+            }
+        };
         let _ = stdout.flush();
         home.enter();
         let printed = output.seek(SeekFrom::End(0)).unwrap_or(0);
-        // A thread left running could get the next test blamed.
-        let retires = printed > PRINT_ALLOWANCE
-            || (threads.count() > own_threads && lingers(&threads, own_threads));
+        // A thread left running could get the next test blamed, but an open suite needs this process.
+        let retires = !is_open
+            && (printed > PRINT_ALLOWANCE
+                || (threads.count() > own_threads && lingers(&threads, own_threads)));
         outbox.send(&Message::Finished {
             tally,
             printed,

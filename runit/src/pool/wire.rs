@@ -3,22 +3,42 @@
 use std::time::Duration;
 
 use crate::outcome::{Drawn, Entry, Exception, Failure, Panic, Phase, Place, Tally};
+use crate::registry::Hook;
 
 /// Opens the channel. Whatever the program printed before it became a worker is skipped.
 pub const HELLO: &[u8] = b"\0runit worker\0";
 
-/// Names a test to a worker: its number in this run, and its key.
+/// Names a step to a worker, and the key of its test.
 pub type Ticket = [u8; 12];
 
-pub fn ticket(number: u32, [suite, method]: [u32; 2]) -> Ticket {
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// With the test's number in this run.
+    Test(u32),
+    Hook(Hook),
+}
+
+const SETUP: u32 = u32::MAX;
+const TEARDOWN: u32 = u32::MAX - 1;
+
+pub fn ticket(step: Step, [suite, method]: [u32; 2]) -> Ticket {
+    let number = match step {
+        Step::Test(number) => number,
+        Step::Hook(Hook::Setup) => SETUP,
+        Step::Hook(Hook::Teardown) => TEARDOWN,
+    };
     let ([a, b, c, d], [e, f, g, h]) = (number.to_le_bytes(), suite.to_le_bytes());
     let [i, j, k, l] = method.to_le_bytes();
     [a, b, c, d, e, f, g, h, i, j, k, l]
 }
 
-pub fn read_ticket([a, b, c, d, e, f, g, h, i, j, k, l]: Ticket) -> (u32, [u32; 2]) {
+pub fn read_ticket([a, b, c, d, e, f, g, h, i, j, k, l]: Ticket) -> (Step, [u32; 2]) {
     (
-        u32::from_le_bytes([a, b, c, d]),
+        match u32::from_le_bytes([a, b, c, d]) {
+            SETUP => Step::Hook(Hook::Setup),
+            TEARDOWN => Step::Hook(Hook::Teardown),
+            number => Step::Test(number),
+        },
         [
             u32::from_le_bytes([e, f, g, h]),
             u32::from_le_bytes([i, j, k, l]),
@@ -29,6 +49,8 @@ pub fn read_ticket([a, b, c, d, e, f, g, h, i, j, k, l]: Ticket) -> (u32, [u32; 
 pub enum Message {
     /// The number on the ticket.
     Started(u32),
+    /// The running test's own time limit. Zero is none.
+    Limit(Duration),
     Entry(Entry),
     Finished {
         tally: Tally,
@@ -95,7 +117,7 @@ as_number! {
     u32: |value| value as u64, |number| number as u32;
     Duration: |value| value.as_nanos() as u64, |number| Duration::from_nanos(number);
     Phase: |value| value as u64, |number| {
-        *[Phase::Default, Phase::Setup, Phase::Test, Phase::Teardown, Phase::Drop].get(number as usize)?
+        *[Phase::Default, Phase::Setup, Phase::Test, Phase::Teardown, Phase::Drop, Phase::SetupSuite, Phase::TeardownSuite].get(number as usize)?
     };
 }
 
@@ -200,5 +222,5 @@ by_fields!(Tally {
     time
 });
 by_fields!(Exception: 0 Panic(phase, panic), 1 Returned(error), 2 Discarded(passed, discarded), 3 Unrepeatable; Exception::Crash(_));
-by_fields!(Entry: 0 Failed(failure), 1 Panicked(panic), 2 Caught, 3 Raised(exception), 4 Case, 5 Drew(drawn));
-by_fields!(Message: 0 Started(number), 1 Entry(entry), 2 Finished { tally, printed, retires }, 3 Drained);
+by_fields!(Entry: 0 Failed(failure), 1 Panicked(panic), 2 Caught, 3 Raised(exception), 4 Case, 5 Drew(drawn), 6 Skipped(reason));
+by_fields!(Message: 0 Started(number), 1 Entry(entry), 2 Finished { tally, printed, retires }, 3 Drained, 4 Limit(time));

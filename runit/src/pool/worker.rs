@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use super::capture::{Capture, OUTPUT_LIMIT};
 use super::serve::MARK;
 use super::wire::{HELLO, Message, Wire};
+use crate::options::Options;
 use crate::outcome::{Crash, Entry, Outcome};
 use crate::platform::{Inbox, Process};
 
@@ -18,12 +19,33 @@ const TICK: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// How workers are started and limited.
+#[derive(Clone)]
 pub struct Setup {
     /// The arguments that lead this program to `serve_if_worker`.
     pub args: Vec<OsString>,
     pub timeout: Option<Duration>,
     /// Whether output is passed on as it comes, rather than kept for the report.
     pub echo: bool,
+    pub isolate: bool,
+    pub fail_fast: bool,
+}
+
+impl Setup {
+    pub fn new(options: &Options, args: Vec<OsString>, echo: bool) -> Setup {
+        let Options {
+            timeout,
+            isolate,
+            fail_fast,
+            ..
+        } = *options;
+        Setup {
+            args,
+            timeout,
+            echo,
+            isolate,
+            fail_fast,
+        }
+    }
 }
 
 /// The one stream that reporters read. A test is named by its number in the run.
@@ -51,6 +73,8 @@ pub struct Worker {
     running: Option<(usize, Outcome)>,
     /// When the running test, or else the wait for one, began.
     since: Instant,
+    /// The running test's own limit.
+    limit: Option<Duration>,
     has_run: bool,
     state: State,
 }
@@ -75,6 +99,7 @@ impl Worker {
             capture,
             running: None,
             since: Instant::now(),
+            limit: None,
             has_run: false,
             state: State::Working,
         })
@@ -132,7 +157,7 @@ impl Worker {
         match (message, &mut self.running) {
             (Message::Started(number), _) => {
                 self.running = Some((number as usize, Outcome::default()));
-                self.has_run = true;
+                (self.has_run, self.limit) = (true, None);
                 events.push(Event::Started(number as usize));
             }
             (Message::Entry(entry), Some((_, outcome))) => {
@@ -158,6 +183,7 @@ impl Worker {
                     self.state = State::Spent;
                 }
             }
+            (Message::Limit(limit), _) => self.limit = Some(limit),
             (Message::Drained, _) => self.state = State::Drained,
             // A thread that outlived its test.
             (_, None) => {}
@@ -194,7 +220,9 @@ impl Worker {
             return Some(Crash::OutputLimit(OUTPUT_LIMIT));
         }
         let limit = if self.running.is_some() {
-            setup.timeout?
+            self.limit
+                .or(setup.timeout)
+                .filter(|limit| !limit.is_zero())?
         } else {
             PATIENCE
         };

@@ -18,6 +18,7 @@ impl Reporter for Map {
     fn end(&mut self, out: Out, run: &Run) -> io::Result<()> {
         let entries: Vec<_> = run
             .finished()
+            .filter(|(_, outcome)| outcome.skip().is_none())
             .map(|(test, outcome)| format!("\n  {}: \"{}\"", name(test), outcome.verdict()))
             .collect();
         writeln!(out, "{{{}\n}}", entries.join(","))
@@ -56,6 +57,14 @@ impl Reporter for Events {
         let (test, Some(outcome)) = (run.tests[number], &run.outcomes[number]) else {
             return Ok(());
         };
+        if let Some(reason) = outcome.skip() {
+            return writeln!(
+                out,
+                r#"{{"type":"test","name":{},"event":"ignored","message":{}}}"#,
+                name(test),
+                reason.to_json_value()
+            );
+        }
         let (verdict, seconds) = (outcome.verdict(), outcome.time.as_secs_f64());
         let (event, text) = match verdict {
             Verdict::Pass => ("ok", outcome.output.clone()),
@@ -85,9 +94,9 @@ impl Reporter for Events {
             out,
             r#"{{"type":"suite","event":"{}","passed":{},"failed":{},"ignored":{},"measured":0,"filtered_out":{},"exec_time":{:.6}}}"#,
             if run.failed == 0 { "ok" } else { "failed" },
-            run.passed(),
+            run.passed,
             run.failed,
-            run.ignored.len(),
+            run.ignored(),
             run.filtered_out,
             run.time().as_secs_f64(),
         )

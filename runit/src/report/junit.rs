@@ -27,7 +27,7 @@ impl Reporter for Junit {
         for (module, cases) in suites {
             let skipped = cases
                 .iter()
-                .filter(|(_, outcome)| outcome.is_none())
+                .filter(|(_, outcome)| outcome.is_none_or(|outcome| outcome.skip().is_some()))
                 .count();
             writeln!(
                 out,
@@ -53,6 +53,13 @@ impl Junit {
         )?;
         match outcome.map(|outcome| (outcome.verdict(), outcome)) {
             None => write!(out, "<skipped/>")?,
+            Some((
+                Verdict::Pass,
+                Outcome {
+                    skipped: Some(reason),
+                    ..
+                },
+            )) => write!(out, r#"<skipped message="{}"/>"#, escape(reason))?,
             Some((Verdict::Pass, outcome)) if outcome.output.is_empty() => {}
             Some((Verdict::Pass, outcome)) => {
                 write!(out, "<system-out>{}</system-out>", escape(&outcome.output))?

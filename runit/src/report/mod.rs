@@ -27,7 +27,9 @@ struct Run<'a> {
     outcomes: Vec<Option<Outcome>>,
     ignored: &'a [Test],
     filtered_out: usize,
+    passed: usize,
     failed: usize,
+    skipped: usize,
     start: Instant,
     show_output: bool,
 }
@@ -40,8 +42,14 @@ impl Run<'_> {
             .filter_map(|(test, outcome)| Some((*test, outcome.as_ref()?)))
     }
 
-    fn passed(&self) -> usize {
-        self.tests.len() - self.failed
+    /// By an attribute or by a skip.
+    fn ignored(&self) -> usize {
+        self.ignored.len() + self.skipped
+    }
+
+    /// Because the run stopped at a failure.
+    fn not_run(&self) -> usize {
+        self.tests.len() - self.passed - self.failed - self.skipped
     }
 
     fn time(&self) -> Duration {
@@ -98,7 +106,9 @@ impl<'a> Report<'a> {
             outcomes,
             ignored,
             filtered_out,
+            passed: 0,
             failed: 0,
+            skipped: 0,
             start: Instant::now(),
             show_output,
         };
@@ -127,8 +137,14 @@ impl<'a> Report<'a> {
                 Event::Finished(number, mut outcome) => {
                     if !matches!(outcome.verdict(), Verdict::Pass) {
                         self.run.failed += 1;
-                    } else if !self.run.show_output {
-                        outcome.output = String::new();
+                    } else {
+                        match outcome.skipped {
+                            None => self.run.passed += 1,
+                            Some(_) => self.run.skipped += 1,
+                        }
+                        if !self.run.show_output {
+                            outcome.output = String::new();
+                        }
                     }
                     self.run.outcomes[number] = Some(outcome);
                     self.reporter.finished(self.out, &self.run, number)?;

@@ -63,7 +63,13 @@ impl Pages {
             headline(outcome)
         );
         let mut blocks = vec![title.trim_end().to_owned()];
-        blocks.extend(input(&outcome.input));
+        let row = test.method.row.iter().map(|[name, text]| Drawn {
+            name: name.to_string(),
+            text: text.to_string(),
+        });
+        blocks.extend(input(
+            &row.chain(outcome.input.iter().cloned()).collect::<Vec<_>>(),
+        ));
         blocks.extend(outcome.failures.iter().map(|failure| self.failure(failure)));
         blocks.extend(
             outcome
@@ -185,7 +191,7 @@ pub fn headline(outcome: &Outcome) -> String {
         Some(checks) => format!("{failed} of {} failed", count(checks, "check")),
         None => format!("{} failed", count(failed, "check")),
     };
-    let causes = parts.join(", then ");
+    let causes = parts.join(", then ") + outcome.crashed_in.map_or("", during);
     parts = [causes, if failed > 0 { checks } else { String::new() }].into();
     parts.retain(|part| !part.is_empty());
     parts.join("; ")
@@ -217,6 +223,8 @@ fn during(phase: Phase) -> &'static str {
         Phase::Test => "",
         Phase::Teardown => " in teardown",
         Phase::Drop => " in drop",
+        Phase::SetupSuite => " in setup_suite",
+        Phase::TeardownSuite => " in teardown_suite",
     }
 }
 
@@ -242,7 +250,7 @@ fn advice(crash: Crash) -> Option<String> {
         ),
         Crash::OutOfMemory => "look for a collection that grows without end, or a size that is far too large".into(),
         Crash::Exit(_) => "code under test should return an error rather than call `std::process::exit`".into(),
-        Crash::Timeout(_) => "look for a loop that never ends; if the test is only slow, set RUNIT_TIMEOUT to more seconds".into(),
+        Crash::Timeout(_) => "look for a loop that never ends; if the test is only slow, give it a longer `#[timeout(SECONDS)]`".into(),
         Crash::OutputLimit(_) => "look for a loop that prints and never ends".into(),
         Crash::Abort | Crash::Signal(_) => return None,
     })

@@ -46,10 +46,14 @@ impl Reporter for Pretty {
         self.lines.clear();
         while let Some(Some(outcome)) = run.outcomes.get(self.listed) {
             let test = &run.tests[self.listed];
-            self.lines += &self.words[outcome.verdict() as usize];
-            self.lines += test.module;
-            self.lines += "::";
-            self.lines += test.method.name;
+            if let Some(reason) = outcome.skip() {
+                self.lines += &format!("skipped  {test}: {}", text::printable(reason));
+            } else {
+                self.lines += &self.words[outcome.verdict() as usize];
+                self.lines += test.module;
+                self.lines += "::";
+                self.lines += test.method.name;
+            }
             self.lines += "\n";
             self.listed += 1;
         }
@@ -57,6 +61,11 @@ impl Reporter for Pretty {
     }
 
     fn end(&mut self, out: Out, run: &Run) -> io::Result<()> {
+        // Those after a test that did not run.
+        while self.lists_all && self.listed < run.tests.len() {
+            self.listed += 1;
+            self.finished(out, run, self.listed)?;
+        }
         if self.lists_all {
             run.ignored
                 .iter()
@@ -80,14 +89,21 @@ impl Reporter for Pretty {
             {
                 writeln!(out, "  {}{test}", self.words[outcome.verdict() as usize])?;
             }
+            if run.not_run() > 0 {
+                writeln!(
+                    out,
+                    "stopped there, with {} not run",
+                    text::count(run.not_run() as u64, "test")
+                )?;
+            }
             writeln!(out)?;
         }
         writeln!(
             out,
             "test result: {result}. {} passed; {} failed; {} ignored; 0 measured; {} filtered out; finished in {:.2}s",
-            run.passed(),
+            run.passed,
             run.failed,
-            run.ignored.len(),
+            run.ignored(),
             run.filtered_out,
             run.time().as_secs_f64(),
         )

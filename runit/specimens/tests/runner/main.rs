@@ -7,6 +7,7 @@ mod pages;
 #[cfg(target_os = "linux")]
 mod processes;
 mod properties;
+mod scheduling;
 mod verdicts;
 
 use std::process::{Command, Stdio};
@@ -26,6 +27,9 @@ fn command(program: &str) -> Command {
         "RUST_BACKTRACE",
         "RUNIT_TIMEOUT",
         "RUNIT_SEED",
+        "RUNIT_FAIL_FAST",
+        "RUNIT_ISOLATE",
+        "NEXTEST",
         "RUST_TEST_THREADS",
         "RUST_TEST_NOCAPTURE",
         "NO_COLOR",

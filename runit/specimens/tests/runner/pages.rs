@@ -26,6 +26,11 @@ fn properties_show_their_simplest_input() {
 }
 
 #[test]
+fn rows_messages_and_expected_panics_explain_themselves() {
+    page("marks", "marks::");
+}
+
+#[test]
 fn panics_name_their_phase_in_order() {
     page("lifecycle", "lifecycle::");
 }

@@ -14,7 +14,9 @@ fn expected() -> Verdicts {
         .filter(|line| !ignored.contains(line))
         .map(|line| line.strip_suffix(": test").unwrap());
     let verdict = |name: &str| {
-        name.rsplit('_')
+        let method = name.split("::row_").next().unwrap();
+        method
+            .rsplit('_')
             .next()
             .unwrap()
             .to_uppercase()

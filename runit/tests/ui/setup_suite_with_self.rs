@@ -5,7 +5,9 @@ impl runit::TestSuite for Sample {}
 
 #[runit::suite]
 impl Sample {
-    async fn test_sum(&self) {}
+    fn setup_suite(&mut self) {}
+
+    fn test_sum(&self) {}
 }
 
 fn main() {}
