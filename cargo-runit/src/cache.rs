@@ -4,6 +4,7 @@ use std::env;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use fs_err as fs;
@@ -12,6 +13,8 @@ use serde::de::DeserializeOwned;
 use tempfile::NamedTempFile;
 
 pub struct Cache(PathBuf);
+
+const MONTH: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 static CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -54,6 +57,21 @@ impl Cache {
             .context("set RUNIT_CACHE to a folder that can be written")?;
         crate::process::set_mode(&folder, 0o700)?;
         Ok(Cache(folder))
+    }
+
+    /// A part of it for builds that are made at every edit, which go after a month unused.
+    pub fn short_lived(self, name: &str) -> Result<Cache> {
+        let builds = self.0.join(name).join("builds");
+        fs::create_dir_all(&builds)?;
+        // Each use writes the lock anew.
+        for lock in fs::read_dir(&builds)?.flatten() {
+            let age = || lock.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if lock.path().extension().is_some() && age() > Some(MONTH) {
+                let _ = fs::remove_dir_all(lock.path().with_extension(""));
+                let _ = fs::remove_file(lock.path());
+            }
+        }
+        Ok(Cache(self.0.join(name)))
     }
 
     /// Keeps nothing from now on: work whose files are being removed may come to wrong verdicts.

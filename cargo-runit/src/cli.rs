@@ -1,14 +1,16 @@
 //! The commands, and the exit code for each way that one can end.
 
+use std::io::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 
 use crate::process::Interrupted;
 use crate::{Finding, evolve, grade, matrix, mutants, stress, workspace};
 
-/// Tells whether tests are any good.
+/// Tells whether code is right, and whether its tests are any good.
 #[derive(Parser)]
 #[command(bin_name = "cargo runit", version)]
 enum Command {
@@ -20,6 +22,13 @@ enum Command {
     Mutants(mutants::Mutants),
     Stress(stress::Stress),
     Evolve(evolve::Evolve),
+    /// Print a shell's completions
+    #[command(
+        after_help = "Example: cargo runit completions fish > ~/.config/fish/completions/cargo-runit.fish"
+    )]
+    Completions {
+        shell: Shell,
+    },
     #[command(hide = true)]
     Record(matrix::Record),
 }
@@ -39,8 +48,17 @@ fn run() -> Result<Finding> {
         Command::Mutants(command) => command.run(),
         Command::Stress(command) => command.run(),
         Command::Evolve(command) => command.run(),
+        Command::Completions { shell } => complete(shell),
         Command::Record(command) => command.run(),
     }
+}
+
+/// They are for the program's own name, `cargo-runit`.
+fn complete(shell: Shell) -> Result<Finding> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "cargo-runit", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Finding::NothingWrong)
 }
 
 pub fn main() -> ExitCode {

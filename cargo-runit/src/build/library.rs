@@ -325,14 +325,8 @@ impl Survey {
             .args([joined("-Ldependency=", deps), joined("--out-dir=", deps)])
             .current_dir(source.path());
         output(&mut command).context("the solution's runit and this cargo-runit do not work together: take both from one release")?;
-        for file in files::sources(&self.toolchain.libdir)? {
-            if let Some(name) = file
-                .file_name()
-                .and_then(|name| name.to_str())
-                .filter(|name| name.starts_with("libstd-") && name.ends_with(DLL_SUFFIX))
-            {
-                fs::copy(&file, deps.join(name))?;
-            }
+        for file in super::rustc::standard_library(&self.toolchain.libdir)? {
+            fs::copy(&file, deps.join(file.file_name().unwrap_or_default()))?;
         }
         Ok(())
     }

@@ -57,6 +57,19 @@ impl Toolchain {
     }
 }
 
+/// The files in a folder that are the standard library, as a shared one.
+pub fn standard_library(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_it =
+        |name: &str| name.starts_with("libstd-") && name.ends_with(std::env::consts::DLL_SUFFIX);
+    let mut files = crate::files::sources(folder)?;
+    files.retain(|file| {
+        file.file_name()
+            .and_then(|name| name.to_str())
+            .is_some_and(is_it)
+    });
+    Ok(files)
+}
+
 /// The stdout of a command that must succeed.
 pub fn output(command: &mut Command) -> Result<String> {
     let program = command.get_program().to_string_lossy().into_owned();

@@ -7,6 +7,7 @@ use std::ops::Range;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 use super::Remark;
+use crate::variants::is_punct;
 
 /// The name of an import that could have brought any.
 const GLOB: &str = "*";
@@ -136,10 +137,6 @@ impl Salvage {
 
 fn is_word(token: &TokenTree, word: &str) -> bool {
     matches!(token, TokenTree::Ident(name) if name == word)
-}
-
-fn is_punct(token: &TokenTree, character: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
 }
 
 fn braces(token: &TokenTree) -> Option<TokenStream> {

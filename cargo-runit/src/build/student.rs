@@ -1,6 +1,5 @@
 //! Compiles students' code, confined.
 
-use std::env::consts::DLL_SUFFIX;
 use std::ffi::OsString;
 use std::io::Read;
 use std::os::unix::process::ExitStatusExt;
@@ -15,7 +14,6 @@ use super::library::{Library, joined};
 use super::rustc::{self, Message, Toolchain};
 use super::salvage::{Dropped, Salvage};
 use super::{Remark, Screened};
-use crate::files;
 use crate::process::{Child, Limits, Role, Sandbox};
 
 const LIMITS: Limits = Limits {
@@ -82,12 +80,7 @@ impl<'a> Compiler<'a> {
         }
         let whole = |folder: &Path| sandbox.stage(folder, &[PathBuf::new()]);
         let deps = whole(&library.deps)?;
-        let mut standard_library = files::sources(&deps)?;
-        standard_library.retain(|file| {
-            file.file_name()
-                .and_then(|name| name.to_str())
-                .is_some_and(|name| name.starts_with("libstd-") && name.ends_with(DLL_SUFFIX))
-        });
+        let standard_library = rustc::standard_library(&deps)?;
         let groups = groups
             .iter()
             .map(|group| whole(group))

@@ -45,6 +45,7 @@ pub struct Bench<'a> {
     pub buggy: Vec<Subject<'a>>,
     pub broken: Vec<(&'a Variant, Vec<Remark>)>,
     pub groups: usize,
+    pub staff_may_keep_state: bool,
     /// Covers all that a verdict depends on, apart from the submitted file and the confinement.
     pub key: Key,
 }
@@ -107,6 +108,10 @@ impl<'a> Bench<'a> {
             key: Key::of((key, settings.limits)),
             compiler: Compiler::new(library, &groups, sandbox)?,
             groups: groups.len(),
+            staff_may_keep_state: assignment
+                .staff_suite
+                .parse()
+                .map_or(true, crate::variants::may_keep_state),
             assignment,
             cache,
             sandbox,
@@ -124,13 +129,6 @@ impl<'a> Bench<'a> {
                 &errors[..errors.len().min(3)],
             )
         })
-    }
-
-    pub fn staff_may_keep_state(&self) -> bool {
-        self.assignment
-            .staff_suite
-            .parse()
-            .map_or(true, crate::variants::may_keep_state)
     }
 
     pub fn memory(&self) -> u64 {

@@ -69,7 +69,7 @@ pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Resu
     let setting = Setting {
         member: 0,
         seed: 0,
-        alone: module.may_keep_state || bench.staff_may_keep_state(),
+        alone: module.may_keep_state || bench.staff_may_keep_state,
         explain: true,
     };
     let (mut failures, mut hangs) = (IndexMap::new(), 0);

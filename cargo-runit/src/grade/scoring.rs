@@ -149,7 +149,7 @@ pub fn grade_suite(
 pub fn staff_tests(bench: &Bench) -> Result<Vec<StaffTest>> {
     // An autograder may be built on one kind of host and run on another, which only such code notices.
     let may_use_files =
-        bench.staff_may_keep_state() || bench.correct.iter().any(|subject| subject.may_keep_state);
+        bench.staff_may_keep_state || bench.correct.iter().any(|subject| subject.may_keep_state);
     let confinement = may_use_files.then_some(bench.sandbox.confinement);
     bench.cache.value(&Key::of((&bench.key, confinement, "staff")), || {
         let programs = Programs::of_staff(bench)?;

@@ -54,10 +54,8 @@ impl<'a> Programs<'a> {
         let empty =
             screen(Source { name: "", text: "" }).map_err(|refusal| unfit(vec![refusal]))?;
         let programs = Programs::of_student(bench, &empty)?.map_err(unfit)?;
-        let (source, may_keep_state) = (
-            bench.assignment.staff_source(),
-            bench.staff_may_keep_state(),
-        );
+        let (source, may_keep_state) =
+            (bench.assignment.staff_source(), bench.staff_may_keep_state);
         Ok(Programs {
             source,
             may_keep_state,

@@ -3,6 +3,7 @@
 //! `server` launches a submission, from which the choice of implementation is hidden. `suite` launches
 //! ordinary test programs, for which it is set from outside.
 
+mod program;
 #[path = "../../runtime/protocol.rs"]
 mod protocol;
 mod record;
@@ -15,11 +16,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+pub use program::Kind;
 use protocol::{Job, Run, exit, reach_bit};
 pub use protocol::{Listed, Note, Pass, Reach};
 pub use record::Record;
 pub use server::Server;
-pub use suite::{Attempt, Kind, Suite};
+pub use suite::{Attempt, Suite};
 
 /// The most runs in one process, which bounds what is sent again after a failure.
 const BATCH: usize = 256;

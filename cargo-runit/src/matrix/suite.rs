@@ -1,44 +1,22 @@
 //! Runs the tests of ordinary test programs on an implementation that is chosen from outside.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::Command;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
+use super::program::{Kind, Program, shares_things};
 use super::record::Launch;
-use crate::process::{self, Allowance, Child, Ending, Limits, Spool};
+use crate::process::{Allowance, Ending};
 use crate::{files, parallel};
 
 /// The most tests named to one process, which bounds its arguments.
 const BATCH: usize = 500;
 /// The most time for a test with no mutant.
 const PATIENCE: Duration = Duration::from_secs(600);
-const LIMITS: Limits = Limits {
-    memory: u64::MAX,
-    file_size: 1 << 30,
-    processor_seconds: None,
-    stack: None,
-};
-/// Through these, two runs of one test could get in each other's way.
-const SHARED: [&str; 7] = [
-    "fs::",
-    "File::",
-    "OpenOptions",
-    "net::",
-    "Command::",
-    "temp_dir",
-    "Listener",
-];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Ordinary,
-    Doctest,
-}
-
 #[derive(Default)]
 pub struct Suite {
     pub tests: Vec<Test>,
@@ -48,14 +26,6 @@ pub struct Suite {
     folder: PathBuf,
     /// If there are any, only tests with one in their names are run.
     pub filters: Vec<String>,
-}
-
-struct Program {
-    launch: Launch,
-    kind: Kind,
-    /// Whether it takes libtest's arguments. Otherwise it is one test.
-    has_names: bool,
-    shares_things: bool,
 }
 
 /// A test, and what it does with no mutant.
@@ -85,85 +55,6 @@ pub struct Attempt {
     pub overran: Option<usize>,
     /// Those that the process did not live to run.
     pub unrun: Vec<usize>,
-}
-
-struct Run {
-    ending: Ending,
-    memory: u64,
-    output: String,
-    log: String,
-}
-
-impl Run {
-    fn logged<'a>(&'a self, what: &'a str) -> impl Iterator<Item = u64> + 'a {
-        self.log
-            .lines()
-            .filter_map(move |line| line.strip_prefix(what)?.trim().parse().ok())
-    }
-}
-
-impl Program {
-    fn run(&self, names: &[&str], setting: &[(&str, u64)], allowance: Allowance) -> Result<Run> {
-        let [stdout, stderr, log] = [Spool::new()?, Spool::new()?, Spool::new()?];
-        let mut command = self.launch.command();
-        if self.has_names {
-            command
-                .args(["--exact", "--test-threads=1", "--color=never"])
-                .args(names);
-        }
-        command
-            .envs(
-                setting
-                    .iter()
-                    .map(|(name, value)| (name, value.to_string())),
-            )
-            .env("RUNIT_LOG", log.path());
-        // A property must meet the same cases each time, and need not say which is simplest.
-        for name in ["RUNIT_SEED", "RUNIT_SHRINK"] {
-            command.env(name, std::env::var_os(name).unwrap_or("0".into()));
-        }
-        command
-            .env("RUST_BACKTRACE", "0")
-            .env_remove("RUST_TEST_NOCAPTURE");
-        command
-            .stdin(Stdio::null())
-            .stdout(stdout.writer()?)
-            .stderr(stderr.writer()?);
-        process::limit(&mut command, LIMITS);
-        let (ending, memory) = Child::start(&mut command)?.measure(allowance)?;
-        let output = files::decode(&[stdout.tail(4 << 20)?, stderr.tail(4 << 10)?].concat());
-        Ok(Run {
-            ending,
-            memory,
-            output,
-            log: files::decode(&log.bytes()?),
-        })
-    }
-
-    /// `None` if it does not list them as libtest does.
-    fn list(launch: &Launch) -> Result<Option<Vec<String>>> {
-        let text = files::decode(&process::output(launch.command().arg("--list"))?.stdout);
-        let names = text
-            .lines()
-            .filter_map(|line| Some(line.strip_suffix(": test")?.to_owned()));
-        Ok(text
-            .trim_end()
-            .trim_end_matches('s')
-            .ends_with(" benchmark")
-            .then(|| names.collect()))
-    }
-}
-
-fn shares_things(package: &Path) -> Result<bool> {
-    let sources = files::sources(package)?
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|it| it == "rs"));
-    Ok(sources
-        .flat_map(|path| files::read_text(&path))
-        .any(|text| {
-            let text = text.replace(" :: ", "::");
-            SHARED.iter().any(|word| text.contains(word))
-        }))
 }
 
 impl Suite {

@@ -31,7 +31,7 @@ pub fn may_keep_state(tokens: TokenStream) -> bool {
     })
 }
 
-fn is_punct(token: &TokenTree, character: char) -> bool {
+pub fn is_punct(token: &TokenTree, character: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
 }
 
