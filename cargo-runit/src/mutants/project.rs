@@ -190,8 +190,10 @@ impl Selection {
                 target.is_proc_macro(),
             ) {
                 let path = &project.files[unit.file].path;
+                if unwanted.is_match(path) {
+                    continue;
+                }
                 let is_wanted = (wanted.is_empty() || wanted.is_match(path))
-                    && !unwanted.is_match(path)
                     && (functions.is_empty() || functions.is_match(&unit.name))
                     && only.is_none_or(|only| project.root.join(path) == only);
                 mutants.extend(project.add(unit, if is_wanted { changes } else { Vec::new() })?);

@@ -122,7 +122,7 @@ impl Trial<'_> {
             failure.name
         );
         bail!(
-            "{} passes under `cargo test`, but not in the merged build, so no verdict would be sound; choose other tests with --test\n{said}",
+            "{} passes under `cargo test`, but not in the merged build, so no verdict would be sound; choose other tests with --test, or if it reads a source file, --exclude that\n{said}",
             failure.name
         )
     }
