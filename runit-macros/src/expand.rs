@@ -22,7 +22,7 @@ pub fn methods(block: Block) -> TokenStream {
     let mut body = Group::new(Delimiter::Brace, checks::rewrite(tokens));
     body.set_span(block.braces);
     let head = without(&["serial"], block.head.into_iter());
-    quote!(#[allow(non_snake_case)] #(#head)* #body)
+    quote!(#[allow(non_snake_case, clippy::unused_self)] #(#head)* #body)
 }
 
 fn without(attributes: &[&str], tokens: impl Iterator<Item = TokenTree>) -> Vec<TokenTree> {

@@ -76,6 +76,8 @@ fn run() -> io::Result<bool> {
                 .swap_bytes()
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });
+        // Listed as they run: each serial suite in one piece, after the rest.
+        tests.sort_by_key(|test| test.lane);
     }
     let workers = options
         .workers

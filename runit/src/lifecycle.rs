@@ -10,6 +10,7 @@ use crate::suite::TestSuite;
 /// Runs `test` on a fresh suite. A panic in any phase is recorded, and hides no later one.
 pub fn lifecycle<S: TestSuite>(journal: &Journal, test: &mut dyn FnMut(&mut S)) {
     // The byte gives even an empty suite an address of its own, by which other threads find it.
+    // runit: equivalent(constant): only its address is used
     let mut slot = (None, 0_u8);
     journal.attempt(Phase::Default, &mut || slot.0 = Some(S::default()));
     let Some(suite) = &mut slot.0 else { return };
@@ -18,6 +19,7 @@ pub fn lifecycle<S: TestSuite>(journal: &Journal, test: &mut dyn FnMut(&mut S)) 
         journal.attempt(Phase::Test, &mut || test(suite));
     }
     journal.attempt(Phase::Teardown, &mut || suite.teardown());
+    // runit: equivalent(with `true`): it only saves time
     if std::mem::needs_drop::<S>() {
         journal.attempt(Phase::Drop, &mut || drop(slot.0.take()));
     }

@@ -46,7 +46,7 @@ pub trait TestSuite: Default + 'static {
     }
 
     /// Runs an `async` test. As it stands it drives only futures that need no runtime, so override
-    /// it to use yours: `tokio::runtime::Runtime::new().unwrap().block_on(future)`.
+    /// it to use yours.
     fn block_on<T>(future: impl Future<Output = T>) -> T {
         executor::block_on(future)
     }

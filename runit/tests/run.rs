@@ -140,3 +140,59 @@ fn run_opens_a_suite_once_and_leaves_out_a_skipped_test() {
     );
     assert_eq!(*STEPS.lock().unwrap(), ["open", "first", "second", "close"]);
 }
+
+/// Its wrappers would fail, so it is declared where libtest does not look for them.
+#[test]
+fn run_reports_each_phase_and_leaves_out_ignored_tests() {
+    #[derive(Default)]
+    struct Fragile(bool);
+
+    impl TestSuite for Fragile {}
+
+    impl Drop for Fragile {
+        fn drop(&mut self) {
+            assert!(!self.0, "it breaks");
+        }
+    }
+
+    #[runit::suite]
+    impl Fragile {
+        fn teardown_suite() {
+            Fragile::default().assert_true(false);
+        }
+
+        fn test_drop(&mut self) {
+            self.0 = true;
+        }
+
+        #[ignore]
+        fn test_ignored(&self) {}
+
+        #[expect(clippy::unused_unit)]
+        fn test_unit(&self) -> () {}
+
+        fn test_last(&self) {}
+    }
+
+    let results = Fragile::run();
+    assert_eq!(
+        format!("{results:?}"),
+        r#"{"test_drop": EXN, "test_unit": pass, "test_last": FAIL}"#
+    );
+    assert!(results.to_string().contains("panicked in drop: it breaks"));
+    assert_eq!((results.len(), results.is_empty()), (3, false));
+    assert_eq!(results, Fragile::run());
+    assert_ne!(results, Idle::run());
+    assert!(Idle::run().is_empty());
+}
+
+#[derive(Default)]
+struct Idle;
+
+impl TestSuite for Idle {}
+
+#[runit::suite]
+impl Idle {
+    #[ignore]
+    fn test_later(&self) {}
+}

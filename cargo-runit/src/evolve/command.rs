@@ -170,6 +170,7 @@ impl Evolve {
                 target,
                 report,
                 spells_types,
+                is_2015: home.is_2015(),
             };
             let text = suite.text(access);
             if std::mem::replace(&mut tried, text.clone()) == text {

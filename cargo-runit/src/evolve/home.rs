@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::Package;
+use cargo_metadata::{Edition, Package};
 use fs_err as fs;
 use toml::Table;
 
@@ -122,6 +122,13 @@ impl Home {
             .any(|dependency| dependency.name == "runit")
     }
 
+    /// Whether other crates must be declared with `extern crate`.
+    pub fn is_2015(&self) -> bool {
+        self.package
+            .as_ref()
+            .is_some_and(|package| package.edition == Edition::E2015)
+    }
+
     fn with_runit(mut self, cache: &Cache) -> Result<Home> {
         if !self.has_runit() {
             ensure!(
@@ -158,6 +165,11 @@ impl Home {
             changed
                 .entry(self.mirror.relative(&file.path)?.to_owned())
                 .or_insert_with(|| file.text.clone());
+        }
+        let root = &self.sources.files[0];
+        if self.is_2015() && !root.text.contains("extern crate runit") {
+            let text = changed.entry(self.mirror.relative(&root.path)?.to_owned());
+            *text.or_insert_with(|| root.text.clone()) += "\n#[cfg(test)] extern crate runit;\n";
         }
         self.mirror.fill(self.package.is_some(), &changed)?;
         let mut command = self.mirror.cargo("test")?;

@@ -44,6 +44,7 @@ pub struct Suite<'a> {
     pub report: &'a Report,
     /// Whether values of the user's own types are spelled out. That needs their fields to be public.
     pub spells_types: bool,
+    pub is_2015: bool,
 }
 
 impl Suite<'_> {
@@ -111,6 +112,10 @@ impl Suite<'_> {
 
     fn imports(&self, access: &Access, tests: &str) -> String {
         let (mut text, top) = match access {
+            Access::Library(name) if self.is_2015 => (
+                format!("extern crate runit;\nextern crate {name};\n\n"),
+                name.as_str(),
+            ),
             Access::Library(name) => (String::new(), name.as_str()),
             Access::File(path) => (
                 format!("#[allow(dead_code)]\n#[path = {path:?}]\nmod subject;\n\n"),

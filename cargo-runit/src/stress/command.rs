@@ -143,6 +143,12 @@ impl Stress {
                 if tally.distinct() < tally.cases / 2 {
                     progress.suspend(|| eprintln!("warning: the generator repeats itself: only {} of {} inputs are distinct", tally.distinct(), tally.cases));
                 }
+                let saved = match cases.files.len() {
+                    count if count > 0 && self.input.is_none() => {
+                        format!("; saved failures that now pass: {count}")
+                    }
+                    _ => String::new(),
+                };
                 let compared = self.brute.is_some() || self.checker.is_some();
                 let caveat = if compared {
                     ""
@@ -150,7 +156,7 @@ impl Stress {
                     "; no crash or overrun, but with no --brute the answers were not checked"
                 };
                 (
-                    format!("agree  {counts}{caveat}\n"),
+                    format!("agree  {counts}{saved}{caveat}\n"),
                     Summary::of(&tally, None),
                     Finding::NothingWrong,
                 )

@@ -145,3 +145,19 @@ fn a_workspace_member_needs_no_runit() {
     assert!(pairs(&report["cases"]).contains(&full), "{report:#}");
     assert_eq!([&report["covered"], &report["total"]], [3, 3]);
 }
+
+#[test]
+fn a_crate_of_the_2015_edition_gets_a_suite() {
+    let project = Project::new(&[
+        ("Cargo.toml", "[package]\nname = 'old'\n[workspace]\n"),
+        ("src/lib.rs", "pub fn is_answer(n: u8) -> bool { n == 42 }"),
+    ]);
+    project
+        .evolve("src/lib.rs is_answer --out tests/answer.rs")
+        .exits(0);
+    let suite = project.read("tests/answer.rs");
+    assert!(
+        suite.contains("extern crate old;") && suite.contains("is_answer(42)"),
+        "{suite}"
+    );
+}

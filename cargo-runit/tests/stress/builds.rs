@@ -9,6 +9,7 @@ const PRINTS_VALUE: &str = r#"#include <stdio.h>
 
 #[test]
 fn a_changed_header_or_flag_rebuilds() {
+    needs!("perl");
     let folder = Folder::new();
     folder
         .put("one.txt", "1")
@@ -24,6 +25,7 @@ fn a_changed_header_or_flag_rebuilds() {
 
 #[test]
 fn a_source_is_compiled_again_only_when_its_content_changes() {
+    needs!("perl");
     let folder = Folder::new();
     let log = folder.path("log");
     folder.put_executable(
@@ -46,6 +48,7 @@ fn a_source_is_compiled_again_only_when_its_content_changes() {
 
 #[test]
 fn a_compile_error_is_shown_once() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("a.c", "int main(void) {\nreturn mistyped; }");
     let said = folder.fault("--gen gen.pl a.c");
@@ -55,6 +58,7 @@ fn a_compile_error_is_shown_once() {
 
 #[test]
 fn a_missing_compiler_or_interpreter_is_named() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("a.pas", "begin end.").put("a.py", "");
     for arguments in [
@@ -69,6 +73,7 @@ fn a_missing_compiler_or_interpreter_is_named() {
 
 #[test]
 fn flags_for_an_unknown_language_are_refused() {
+    needs!("perl");
     let said = Folder::new().fault("--gen gen.pl echo.pl --flags cobol=-g");
     assert_says(&said, "cobol");
 }

@@ -13,6 +13,7 @@ fn compare(expected: &str, actual: &str, options: &str, verdict: &str) {
 
 #[test]
 fn tokens_ignore_only_white_space() {
+    needs!("perl");
     compare("1 2\n3\n", " 1\t2 3\r\n\n", "", "agree");
     for actual in ["12 3", "1 2", "1 2 3 4", "1 2 3.0", "1 2 03", ""] {
         compare("1 2\n3\n", actual, "", "wrong-answer");
@@ -22,6 +23,7 @@ fn tokens_ignore_only_white_space() {
 
 #[test]
 fn exact_compares_bytes() {
+    needs!("perl");
     compare("1 2\n", "1 2\n", "--exact", "agree");
     for actual in ["1 2", "1  2\n", "1 2\r\n"] {
         compare("1 2\n", actual, "--exact", "wrong-answer");
@@ -30,6 +32,7 @@ fn exact_compares_bytes() {
 
 #[test]
 fn tolerance_is_absolute_or_relative() {
+    needs!("perl");
     for (expected, actual, verdict) in [
         ("0", "0.0000005", "agree"),
         ("1000000000", "1000000500.0", "agree"),
@@ -46,6 +49,7 @@ fn tolerance_is_absolute_or_relative() {
 
 #[test]
 fn a_checker_gets_input_output_and_answer() {
+    needs!("perl");
     let folder = Folder::new();
     let checker = "($in, $out, $answer) = map { open F, $_ or exit 3; scalar <F> } @ARGV;
         exit 3 if $answer != -$in; exit 0 if abs($out) == $in; warn qq(wrong size\\n); exit 1;";
@@ -61,6 +65,7 @@ fn a_checker_gets_input_output_and_answer() {
 
 #[test]
 fn a_checker_needs_no_brute_force_and_exits_as_in_testlib() {
+    needs!("perl");
     for code in [1, 2, 4] {
         let folder = Folder::new();
         let checker =
@@ -73,6 +78,7 @@ fn a_checker_needs_no_brute_force_and_exits_as_in_testlib() {
 
 #[test]
 fn a_checker_that_refuses_the_brute_force_is_a_fault() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("check.pl", "exit 1;");
     let arguments = "--gen gen.pl --brute echo.pl --checker check.pl echo.pl";

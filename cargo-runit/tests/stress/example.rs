@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::common::{Run, example, read};
-use crate::support::{Folder, lacks};
+use crate::support::Folder;
 
 fn max_square() -> Folder {
     let folder = Folder::new();
@@ -23,9 +23,7 @@ fn max_square() -> Folder {
 /// One test, so that each program is compiled once.
 #[test]
 fn both_generators_pass_the_right_solution_and_catch_the_wrong_one() {
-    if lacks("c++") || lacks("python3") {
-        return;
-    }
+    needs!("perl", "c++", "python3");
     let folder = max_square();
     let mut found = String::new();
     for generator in ["gen.pl", "gen.cpp"] {

@@ -11,6 +11,7 @@ const WRONG: &str = "--gen gen.pl --brute echo.pl wrong.pl";
 
 #[test]
 fn a_failure_is_shown_and_saved() {
+    needs!("perl");
     let folder = Folder::new();
     folder
         .put("gen.pl", r#"print "question $ARGV[0]\n";"#)
@@ -35,6 +36,7 @@ fn a_failure_is_shown_and_saved() {
 
 #[test]
 fn a_saved_failure_runs_first_until_it_is_deleted() {
+    needs!("perl");
     let folder = Folder::new();
     folder.wrong_when("$_ == 3");
     let saved = folder.expect("wrong-answer", WRONG).input.unwrap();
@@ -48,6 +50,7 @@ fn a_saved_failure_runs_first_until_it_is_deleted() {
 
 #[test]
 fn the_replay_command_fails_until_the_solution_is_fixed() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("my try.pl", "$_ = <STDIN>; s/3/3 /; print;");
     let arguments = "--gen gen.pl --brute 'perl echo.pl' --exact 'my try.pl'";
@@ -66,6 +69,7 @@ fn the_replay_command_fails_until_the_solution_is_fixed() {
 
 #[test]
 fn nothing_is_overwritten() {
+    needs!("perl");
     let folder = Folder::new();
     let mine = [
         "a",
@@ -88,6 +92,7 @@ fn nothing_is_overwritten() {
 
 #[test]
 fn a_run_that_agrees_leaves_nothing() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put_c("a.c", "puts(\"1\");");
     folder.expect("agree", "--gen gen.pl a.c");

@@ -5,6 +5,7 @@ use crate::support::Folder;
 
 #[test]
 fn two_silent_crashes_do_not_agree() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("a.pl", "kill 9, $$;").put("b.pl", "kill 9, $$;");
     assert_says(&folder.fault("--gen gen.pl --brute b.pl a.pl"), "b.pl");
@@ -12,6 +13,7 @@ fn two_silent_crashes_do_not_agree() {
 
 #[test]
 fn two_silent_programs_do_not_agree() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("a.pl", "").put("b.pl", "");
     assert_says(
@@ -22,6 +24,7 @@ fn two_silent_programs_do_not_agree() {
 
 #[test]
 fn a_failing_generator_is_named_with_its_seed() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put(
         "g.pl",
@@ -35,6 +38,7 @@ fn a_failing_generator_is_named_with_its_seed() {
 
 #[test]
 fn a_failing_brute_force_is_named_with_its_input() {
+    needs!("perl");
     let folder = Folder::new();
     folder
         .put("gen.pl", r#"print "input-$ARGV[0]\n";"#)
@@ -47,6 +51,7 @@ fn a_failing_brute_force_is_named_with_its_input() {
 
 #[test]
 fn a_failing_checker_is_named() {
+    needs!("perl");
     for checker in ["exit 3;", "kill 9, $$;"] {
         let folder = Folder::new();
         folder.put("check.pl", checker);
@@ -57,6 +62,7 @@ fn a_failing_checker_is_named() {
 
 #[test]
 fn an_illegal_generated_input_is_not_held_against_the_solution() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("v.pl", "exit(<STDIN> == 3);").wrong_when("/3/");
     let said = folder.fault("--gen gen.pl --brute echo.pl --validator v.pl wrong.pl");
@@ -65,6 +71,7 @@ fn an_illegal_generated_input_is_not_held_against_the_solution() {
 
 #[test]
 fn a_file_that_cannot_run_is_named() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("notes.txt", "text");
     for file in ["absent.cpp", "absent.pl", "absent", "notes.txt"] {

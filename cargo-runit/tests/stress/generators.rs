@@ -5,6 +5,7 @@ use crate::support::Folder;
 
 #[test]
 fn the_first_failure_is_the_same_on_any_number_of_cores() {
+    needs!("perl");
     for jobs in [1, 4] {
         let folder = Folder::new();
         // Later failures finish before the first one does.
@@ -17,6 +18,7 @@ fn the_first_failure_is_the_same_on_any_number_of_cores() {
 
 #[test]
 fn seeds_count_up_from_the_first() {
+    needs!("perl");
     let folder = Folder::new();
     folder.wrong_when("$_ < 100 || $_ == 110");
     let arguments = "--gen gen.pl --brute echo.pl wrong.pl --seed 100";
@@ -27,6 +29,7 @@ fn seeds_count_up_from_the_first() {
 
 #[test]
 fn repeats_are_not_counted_as_distinct() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("gen.pl", "print $ARGV[0] % 3;");
     let arguments = "--gen gen.pl --brute echo.pl echo.pl --cases 60";
@@ -38,6 +41,7 @@ fn repeats_are_not_counted_as_distinct() {
 
 #[test]
 fn a_generator_of_one_input_is_a_fault() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put("same.pl", "print 7;");
     let said = folder.fault("--gen same.pl --brute echo.pl echo.pl");
@@ -46,6 +50,7 @@ fn a_generator_of_one_input_is_a_fault() {
 
 #[test]
 fn no_cases_is_not_a_pass() {
+    needs!("perl");
     assert_says(
         &Folder::new().fault("--gen gen.pl echo.pl --cases 0"),
         "cases",

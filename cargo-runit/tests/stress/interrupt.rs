@@ -57,6 +57,7 @@ fn assert_all_ended(folder: &Folder) {
 
 #[test]
 fn ctrl_c_prints_the_tally_and_leaves_no_process() {
+    needs!("perl", "ps");
     let folder = forking_solution("sleep(30);");
     let mut command = command(&folder);
     let child = command
@@ -78,6 +79,7 @@ fn ctrl_c_prints_the_tally_and_leaves_no_process() {
 
 #[test]
 fn a_child_that_the_solution_leaves_is_ended() {
+    needs!("perl", "ps");
     let folder = forking_solution("");
     command(&folder).run().exits(0);
     let ended = fs::metadata(folder.path("pids"))

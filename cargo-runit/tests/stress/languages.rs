@@ -40,6 +40,7 @@ fn generates(tool: &str, file: &str, source: &str) {
 
 #[test]
 fn c_solution() {
+    needs!("perl");
     let source = r#"#include <math.h>
         #include <stdio.h>
         #ifdef ONLINE_JUDGE
@@ -50,6 +51,7 @@ fn c_solution() {
 
 #[test]
 fn cpp_solution() {
+    needs!("perl");
     let source = r#"#include <cstdio>
         consteval int bad() { return 3; }
         int main() { int n; std::scanf("%d", &n); std::printf("%d", n == bad() ? 0 : n); }"#;
@@ -58,6 +60,7 @@ fn cpp_solution() {
 
 #[test]
 fn rust_solution() {
+    needs!("perl");
     let source = r#"fn main() {
         let line = std::io::stdin().lines().next().unwrap().unwrap();
         println!("{}", if line == "3" { "0" } else { &line });
@@ -67,6 +70,7 @@ fn rust_solution() {
 
 #[test]
 fn java_solution_in_a_file_not_named_for_its_class() {
+    needs!("perl");
     let source = "// public class Decoy\nclass Three { static int value = 3; }
         public class Solver { public static void main(String[] arguments) throws Exception {
             int n = System.in.read() - '0';
@@ -79,15 +83,14 @@ fn java_solution_in_a_file_not_named_for_its_class() {
 
 #[test]
 fn pascal_solution() {
+    needs!("perl");
     let source = "var n: longint; begin readln(n); if n = 3 then n := 0; writeln(n) end.";
     solves("fpc", "a.pas", source);
 }
 
 #[test]
 fn python_solution_that_imports_its_neighbour() {
-    if lacks("python3") {
-        return;
-    }
+    needs!("perl", "python3");
     let source = "from three import BAD\nif __name__ == '__main__':\n    \
                   n = int(open(0).read())\n    print(0 if n == BAD else n)";
     let folder = Folder::new();
@@ -99,11 +102,13 @@ fn python_solution_that_imports_its_neighbour() {
 
 #[test]
 fn perl_solution() {
+    needs!("perl");
     solves("perl", "a.pl", "$n = <STDIN>; print $n == 3 ? 0 : $n;");
 }
 
 #[test]
 fn executable_solution() {
+    needs!("perl");
     let folder = Folder::new();
     folder.put_executable("a", "#!/bin/sh\nexec tr 3 0\n");
     fails_on_three(&folder, "a");
@@ -111,12 +116,14 @@ fn executable_solution() {
 
 #[test]
 fn command_solution_runs_in_the_users_folder() {
+    needs!("perl");
     fails_on_three(Folder::new().put("a.sed", "s/3/0/\n"), "'sed -f a.sed'");
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn c_generator_seeded_by_the_clock() {
+    needs!("perl");
     let source = r#"#include <stdio.h>
         #include <stdlib.h>
         #include <time.h>
@@ -127,6 +134,7 @@ fn c_generator_seeded_by_the_clock() {
 #[test]
 #[cfg(target_os = "linux")]
 fn cpp_generator_seeded_by_clocks_and_the_device() {
+    needs!("perl");
     let source = r#"#include <chrono>
         #include <cstdio>
         #include <ctime>
@@ -142,6 +150,7 @@ fn cpp_generator_seeded_by_clocks_and_the_device() {
 #[test]
 #[cfg(target_os = "linux")]
 fn rust_generator_seeded_by_the_clock_and_a_hasher() {
+    needs!("perl");
     let source = r#"use std::hash::{BuildHasher, RandomState};
         fn main() {
             let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_nanos();
@@ -152,6 +161,7 @@ fn rust_generator_seeded_by_the_clock_and_a_hasher() {
 
 #[test]
 fn java_generator_seeded_by_its_argument() {
+    needs!("perl");
     let source = "public class Main { public static void main(String[] arguments) {
         System.out.println(new java.util.Random(Long.parseLong(arguments[0])).nextLong());
     } }";
@@ -160,28 +170,33 @@ fn java_generator_seeded_by_its_argument() {
 
 #[test]
 fn pascal_generator_that_randomizes() {
+    needs!("perl");
     let source = "begin Randomize; writeln(Random(1000000000)) end.";
     generates("fpc", "g.pas", source);
 }
 
 #[test]
 fn unseeded_python_generator() {
+    needs!("perl");
     let source = "import random, time\nprint(random.random(), time.time(), *set('abcdefghij'))";
     generates("python3", "g.py", source);
 }
 
 #[test]
 fn unseeded_perl_generator() {
+    needs!("perl");
     generates("perl", "g.pl", "print rand();");
 }
 
 #[test]
 fn perl_generator_seeded_by_the_clock() {
+    needs!("perl");
     generates("perl", "g.pl", "srand(time); print rand();");
 }
 
 #[test]
 fn executables_and_commands_get_the_seed_after_their_arguments() {
+    needs!("perl");
     for generator in ["'g size'", "'echo size'", "'g.pl size'"] {
         let folder = Folder::new();
         folder

@@ -1,6 +1,15 @@
 //! `cargo runit stress`, tested through the real binary with real compilers.
 #![cfg(unix)]
 
+/// Skips the test unless these are installed.
+macro_rules! needs {
+    ($($tool:literal),*) => {
+        if $($crate::support::lacks($tool))||* {
+            return;
+        }
+    };
+}
+
 mod builds;
 #[path = "../common/mod.rs"]
 mod common;

@@ -23,6 +23,7 @@ fn shrunk(input: &str, legal: &str, bug: &str) -> String {
 
 #[test]
 fn a_counted_list() {
+    needs!("perl");
     let legal = "numbers($head, 1) && @lines == 1 && numbers($lines[0], $head)";
     let bug = r"grep $_ >= 50, split ' ', (split /\n/)[1]";
     assert_eq!(shrunk("8\n4 17 9 30 83 2 41 6\n", legal, bug), "1\n50\n");
@@ -30,6 +31,7 @@ fn a_counted_list() {
 
 #[test]
 fn a_square_grid() {
+    needs!("perl");
     let legal = "numbers($head, 1) && @lines == $head && !grep !numbers($_, $head), @lines";
     let grid = "4\n1 2 3 4\n5 6 77 8\n9 1 2 3\n4 5 6 7\n";
     assert_eq!(shrunk(grid, legal, "/77/"), "1\n77\n");
@@ -37,6 +39,7 @@ fn a_square_grid() {
 
 #[test]
 fn an_edge_list() {
+    needs!("perl");
     let legal = "numbers($head, 2) && @lines == $head[1]
         && !grep { !numbers($_, 2) || grep $_ > $head[0], split } @lines";
     let edges = "6 5\n1 2\n2 5\n4 4\n3 6\n5 1\n";
@@ -45,12 +48,14 @@ fn an_edge_list() {
 
 #[test]
 fn a_counted_string() {
+    needs!("perl");
     let legal = "numbers($head, 1) && @lines == 1 && length($lines[0]) == $head";
     assert_eq!(shrunk("12\nabcabxcabyca\n", legal, "/x.*y/"), "2\nxy\n");
 }
 
 #[test]
 fn without_a_validator_the_shortest_generated_input_with_the_verdict_is_kept() {
+    needs!("perl");
     let folder = Folder::new();
     // The shortest input of all crashes, which is another verdict.
     folder
@@ -67,6 +72,7 @@ fn without_a_validator_the_shortest_generated_input_with_the_verdict_is_kept() {
 
 #[test]
 fn an_input_from_a_file_is_cut_too() {
+    needs!("perl");
     let folder = Folder::new();
     folder
         .put("big.txt", "1\n2\nx\n3\n")

@@ -27,6 +27,9 @@ impl Once {
     fn setup_suite() {
         note("open");
         assert!(!is("setup panics"), "no server");
+        if is("setup exits") {
+            std::process::exit(3);
+        }
         if is("setup skips") {
             runit::skip("no server here");
         }
@@ -37,6 +40,10 @@ impl Once {
 
     async fn teardown_suite() {
         note("close");
+        if is("teardown exits") {
+            println!("last words");
+            std::process::exit(4);
+        }
         assert!(!is("teardown panics"), "the server is stuck");
     }
 
@@ -94,6 +101,30 @@ impl Skips {
     #[ignore]
     fn test_property(&self, _number: u8) {
         runit::skip("no <network>");
+    }
+}
+
+#[derive(Default)]
+struct Aborts;
+
+impl TestSuite for Aborts {
+    fn teardown(&mut self) {
+        std::process::abort();
+    }
+}
+
+#[runit::suite]
+impl Aborts {
+    #[ignore]
+    fn test_reported_panic(&self) {
+        panic!("number {}", 0);
+    }
+
+    #[ignore]
+    fn test_own_catches(&self) {
+        for number in 1..=5 {
+            let _ = std::panic::catch_unwind(|| panic!("number {number}"));
+        }
     }
 }
 

@@ -80,6 +80,17 @@ fn the_teardown_runs_whatever_goes_wrong() {
     let situations = [
         ("test fails", "open test test close", "1 of 1 check failed"),
         ("test crashes", "open test close open test close", "aborted"),
+        (
+            "setup exits",
+            "open close",
+            "test_second    called exit(3) in setup_suite",
+        ),
+        (
+            "teardown exits",
+            "open test test close",
+            "called exit(4) in teardown_suite",
+        ),
+        ("teardown exits", "open test test close", "last words"),
         ("setup panics", "open close", "panicked in setup_suite"),
         (
             "teardown panics",
@@ -249,10 +260,21 @@ fn isolation_gives_each_test_a_process() {
 
 #[test]
 fn a_tests_own_limit_outranks_the_runs() {
-    assert_eq!(
-        diary(Runner::Main, "test_long_limit --timeout 0.1", &[])
-            .ran
-            .code,
-        Some(0)
-    );
+    let ran = diary(
+        Runner::Main,
+        "test_long_limit --timeout 0.1 --format json",
+        &[],
+    )
+    .ran;
+    let event: serde_json::Value = serde_json::from_str(ran.out.lines().nth(2).unwrap()).unwrap();
+    assert_eq!(event["verdict"], "pass");
+    assert!(event["exec_time"].as_f64() >= Some(0.3), "{event}");
+}
+
+#[test]
+fn an_abort_shows_the_latest_panics_once_each() {
+    let page = diary(Runner::Main, "diary::aborts", &[]).ran.out;
+    let counts = [0, 1, 2, 3, 4, 5]
+        .map(|number| page.matches(&format!("panicked: number {number}")).count());
+    assert_eq!(counts, [1, 0, 0, 1, 1, 1], "{page}");
 }
