@@ -66,6 +66,8 @@ messages! {
         seed: u64,
         /// Whether a failing test goes on to its end and says why it failed.
         explain: bool,
+        /// Whether a skipped test passes.
+        may_skip: bool,
         runs: Vec<Run>,
         /// What all the runs together may spend.
         micros: u64,

@@ -15,6 +15,7 @@ use crate::{platform, probe};
 static PASSES: LazyLock<Board> = LazyLock::new(|| Board::new(1 << 12));
 static NOTES: LazyLock<Board> = LazyLock::new(|| Board::new(1 << 12));
 static EXPLAIN: AtomicBool = AtomicBool::new(false);
+static MAY_SKIP: AtomicBool = AtomicBool::new(false);
 static FAILED: AtomicBool = AtomicBool::new(false);
 
 /// The most characters in a line of a note.
@@ -59,6 +60,7 @@ fn tests() -> Vec<Listed> {
 
 fn work(job: &Job, run: &dyn Fn(usize)) {
     EXPLAIN.store(job.explain, Relaxed);
+    MAY_SKIP.store(job.may_skip, Relaxed);
     if !job.explain {
         skip_shrinking();
     }
@@ -77,6 +79,9 @@ fn work(job: &Job, run: &dyn Fn(usize)) {
 }
 
 fn report(problem: Problem) {
+    if MAY_SKIP.load(Relaxed) && problem.lines[0] == "skipped" {
+        return;
+    }
     if !EXPLAIN.load(Relaxed) {
         platform::quit(exit::FAILED);
     }

@@ -35,7 +35,7 @@ struct Item {
     name: String,
     /// The suite, if the item is one of its tests.
     suite: Option<String>,
-    /// A method of a trait's `impl`: without its `setup`, a suite would mean something else.
+    /// A method of a trait's `impl`, or a hook: without its `setup`, a suite would mean something else.
     is_essential: bool,
 }
 
@@ -232,9 +232,11 @@ fn find_items(tokens: TokenStream, within: Within, items: &mut Vec<Item>) {
                 };
                 items.push(Item {
                     bytes: extent(item),
+                    is_essential: matches!(within, Within::TraitImpl)
+                        || name == "setup_suite"
+                        || name == "teardown_suite",
                     name,
                     suite,
-                    is_essential: matches!(within, Within::TraitImpl),
                 });
             }
         }

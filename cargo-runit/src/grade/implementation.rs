@@ -71,6 +71,7 @@ pub fn try_module(bench: &Bench, staff: &[StaffTest], module: &Screened) -> Resu
         seed: 0,
         alone: module.may_keep_state || bench.staff_may_keep_state,
         explain: true,
+        may_skip: false,
     };
     let (mut failures, mut hangs) = (IndexMap::new(), 0);
     for (seed, test) in (0..).step_by(16).zip(staff) {

@@ -174,15 +174,25 @@ pub fn staff_tests(bench: &Bench) -> Result<Vec<StaffTest>> {
     })
 }
 
+impl StaffTest {
+    /// Its own, and for a row its method's.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let method = self.name.split_once("::row_").map(|(method, _)| method);
+        [self.name.as_str()].into_iter().chain(method)
+    }
+}
+
 fn weight(part: &settings::Implementation, test: &StaffTest) -> f64 {
-    part.weights.get(&test.name).map_or(1.0, |weight| weight.0)
+    let weight = test.names().find_map(|name| part.weights.get(name));
+    weight.map_or(1.0, |weight| weight.0)
 }
 
 pub fn check_weights(part: &settings::Implementation, staff: &[StaffTest]) -> Result<()> {
-    let names = || staff.iter().map(|test| test.name.as_str());
+    let names = || staff.iter().flat_map(StaffTest::names);
     if let Some(unknown) = part
         .weights
         .keys()
+        // runit: equivalent(rfind): any unknown name will do
         .find(|weighed| names().all(|name| name != *weighed))
     {
         bail!(

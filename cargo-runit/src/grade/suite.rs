@@ -251,6 +251,7 @@ impl<'a> Suite<'a> {
             seed,
             alone: self.runs_alone(on),
             explain,
+            may_skip: on.variant.is_buggy,
         };
         self.server(on).until_failure(setting, &numbered)
     }

@@ -55,6 +55,8 @@ pub struct Setting {
     pub alone: bool,
     /// Whether a failure comes with notes.
     pub explain: bool,
+    /// Whether a skip passes. On a bug it must, or it would be a catch; elsewhere it must earn nothing.
+    pub may_skip: bool,
 }
 
 #[derive(Clone)]
@@ -120,6 +122,7 @@ impl Server<'_> {
                 member: setting.member as u64,
                 seed: setting.seed + at,
                 explain: setting.explain,
+                may_skip: setting.may_skip,
                 runs: runs.collect(),
                 micros: self.time_left().as_micros() as u64,
             };

@@ -108,10 +108,11 @@ impl Mutants {
         self.report(&findings)?;
         if let Some(assignment) = assignment {
             let count = export::export(&assignment, &project, &findings)?;
-            eprintln!(
-                "New variants in {}: {count}. Give them hints, and run `cargo runit check` on the assignment.",
-                assignment.folder.join("buggy").display()
-            );
+            let folder = assignment.folder.join("buggy");
+            eprintln!("New variants in {}: {count}.", folder.display());
+            if count > 0 {
+                eprintln!("Give them hints, and run `cargo runit check` on the assignment.");
+            }
         }
         ensure!(
             self.list || score(&mutants).is_some(),

@@ -21,7 +21,9 @@ pub fn export(assignment: &Assignment, project: &Project, findings: &Findings) -
     caught.sort_by_key(|mutant| {
         (
             mutant.status == Status::Timeout,
-            mutant.change.operator == Operator::Body,
+            [Operator::Condition, Operator::Guard, Operator::Body]
+                .iter()
+                .position(|&crude| crude == mutant.change.operator),
         )
     });
     let (mut sets, mut written) = (BTreeSet::new(), 0);

@@ -101,7 +101,7 @@ pub fn render(findings: &Findings) -> String {
         lines.dedup();
         if !lines.is_empty() {
             page += &format!(
-                "not reached  {}: no test runs line {}\n\n",
+                "not reached  {}: no test runs some code on line {}\n\n",
                 file.path.display(),
                 lines.join(", ")
             );

@@ -197,3 +197,71 @@ fn a_property_is_graded_like_any_other_test() {
         "with n = 1",
     );
 }
+
+#[test]
+fn rows_take_their_methods_weight_and_full_marks_are_exact() {
+    let course = Course::new();
+    let staff = "#[row(1)] #[row(2)] fn test_add(&self, n: u32) { let n = Numeral::new(n).unwrap(); \
+                 self.assert_true(n.checked_add(n) != Some(n)); } fn test_new(&self) { self.assert_true(Numeral::new(0).is_none()); }";
+    course
+        .put("romantest.rs", suite(staff))
+        .edit(
+            "assignment.toml",
+            "roman.rs\"\npoints = 10",
+            "roman.rs\"\npoints = 0.1",
+        )
+        .set("[implementation.weights]\ntest_add = 1.5\ntest_new = 0")
+        .submit_code("right", roman_with("checked_add", ""))
+        .submit_code("wrong", wrong_sum());
+    let results = course.grade();
+    // In floating point, 0.1 * 3 / 3 is more than 0.1.
+    assert_eq!(results["right"].code().score, 0.1);
+    assert_eq!(results["wrong"].code().failed, ["test_add::row_1"]);
+    assert!((results["wrong"].code().score - 0.05).abs() < 1e-9);
+
+    course.edit("assignment.toml", "test_new", "test_now");
+    let outcome = course.grader().run().exits(2);
+    assert_says(&outcome.stdout, "`test_now`, which is not a staff test");
+}
+
+#[test]
+fn a_skip_earns_nothing() {
+    let course = Course::new();
+    let skips_on_the_bug = "fn test_sum(&self) { let n = Numeral::new(2000).unwrap(); \
+                            if n.checked_add(n).is_some() { runit::skip(\"odd sum\"); } }";
+    course
+        .put("romantest.rs", suite(skips_on_the_bug))
+        .submit_suite(
+            "skips",
+            suite(&format!(
+                "{skips_on_the_bug} fn test_never(&self) {{ runit::skip(\"later\"); }}"
+            )),
+        )
+        .submit_code(
+            "skips",
+            roman_with(
+                "checked_add",
+                "if other.value == 2000 { return Some(self); }",
+            ),
+        );
+    let results = course.grade();
+    assert_eq!(results["skips"].score, 0.0);
+    assert_eq!(results["skips"].tests().invalid, ["test_never"]);
+
+    course.put(
+        "romantest.rs",
+        suite("fn test_never(&self) { runit::skip(\"later\"); }"),
+    );
+    assert_says(&course.check().exits(1).stdout, "test_never");
+}
+
+#[test]
+fn a_suite_is_not_run_without_its_setup() {
+    let course = Course::new();
+    course.submit_suite(
+        "hook",
+        suite(&format!("fn setup_suite(&self) {{}}\n{CATCHES_SUM}")),
+    );
+    assert_eq!(course.grade()["hook"].score, 0.0);
+    assert_says(&course.report("json"), "write `fn setup_suite()`");
+}
