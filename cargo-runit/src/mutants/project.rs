@@ -255,7 +255,7 @@ impl Project {
                 file,
                 function.name(),
                 function.bytes.clone(),
-                function.marks.is_conditional,
+                function.marks.is_conditional && !is_macro,
             );
             (!is_skipped).then(|| {
                 (

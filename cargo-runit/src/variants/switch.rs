@@ -45,7 +45,8 @@ impl Merged {
         self.origins.extend(other.origins.into_iter().map(moved));
     }
 
-    pub(super) fn line(&mut self, text: impl ToString, members: &[usize]) {
+    /// Adds text that is there for these members.
+    pub fn line(&mut self, text: impl ToString, members: &[usize]) {
         let start = self.text.len();
         self.text += &(text.to_string() + "\n");
         self.origins

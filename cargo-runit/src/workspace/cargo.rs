@@ -16,6 +16,9 @@ use crate::process::{self, Allowance};
 /// user's own flags, and a shell script would drop variables such as `CARGO_BIN_EXE_my-tool`.
 const WRAPPER: &str = "rustc-without-lints";
 
+/// A variable that makes the wrapper leave lints as they are.
+pub const KEEP_LINTS: &str = "RUNIT_KEEP_LINTS";
+
 pub struct Build {
     pub tests: Vec<Artifact>,
     /// Empty if it all compiled.
@@ -29,7 +32,11 @@ pub fn wrap_rustc() -> Result<()> {
         (Some(name), Some(rustc)) if Path::new(&name).ends_with(WRAPPER) => {
             Err(Command::new(rustc)
                 .args(words)
-                .arg("--cap-lints=allow")
+                .args(
+                    std::env::var_os(KEEP_LINTS)
+                        .is_none()
+                        .then_some("--cap-lints=allow"),
+                )
                 .exec()
                 .into())
         }

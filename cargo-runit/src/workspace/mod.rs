@@ -7,7 +7,7 @@ mod mirror;
 mod sources;
 mod tokens;
 
-pub use cargo::{Build, members, wrap_rustc};
+pub use cargo::{Build, KEEP_LINTS, members, wrap_rustc};
 pub use edit::Edits;
 pub use manifest::Manifest;
 pub use mirror::Mirror;

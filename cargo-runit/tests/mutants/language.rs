@@ -180,3 +180,39 @@ fn a_block_under_cfg_is_mutated() {
     .has("a - b", "Killed")
     .has("b - a", "NoCoverage");
 }
+
+#[test]
+fn a_constant_that_cfg_leaves_out_is_ignored() {
+    Package::library(
+        "#[cfg(unix)] pub const KEPT: u8 = 2 + 3;
+#[cfg(not(unix))] pub const LEFT: u8 = 4 + 7;
+#[test] fn five() { assert_eq!(KEPT, 5); }",
+    )
+    .report(&[])
+    .has("2 * 3", "Killed")
+    .has("4 * 7", "Ignored");
+}
+
+#[test]
+fn a_mutant_that_does_not_parse_does_not_compile() {
+    Package::library(
+        "pub fn fits(a: u8, b: u16) -> impl Into<bool> { a as u16 <= b }
+#[test] fn small() { assert!(fits(1, 2).into()); }",
+    )
+    .report(&[])
+    .has("u16 < b", "CompileError")
+    .has("u16 > b", "Killed");
+}
+
+#[test]
+fn an_endless_constant_does_not_compile_and_a_lint_does_not_count() {
+    Package::library(
+        "#![deny(unused)]
+pub const SUM: u8 = { let mut n = 0; while n < 3 { n += 1; } n };
+pub const TWO: u8 = { let mut m = 1; m <<= 1; m };
+#[test] fn values() { assert_eq!((SUM, TWO), (3, 2)); }",
+    )
+    .report(&["--function", "TWO", "--function", "SUM"])
+    .has("n *= 1", "CompileError")
+    .has("let mut m = 1;  m }", "Killed");
+}

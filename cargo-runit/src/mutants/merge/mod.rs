@@ -17,10 +17,11 @@ use crate::files;
 use crate::matrix::Kind;
 use crate::process::Allowance;
 use crate::variants::{self, Arms, Merged};
-use crate::workspace::{Build, Edits, Function, Mirror};
+use crate::workspace::{Build, Edits, Function, KEEP_LINTS, Mirror};
 
-/// The member that never compiles. If a build passes with it, `#[cfg]` has left its function out.
+/// The member that never compiles. If a build passes with it, `#[cfg]` has left its unit out.
 const CANARY: usize = u32::MAX as usize;
+const BROKEN: &str = "{ let _: () = 0_u8; loop {} }";
 
 /// The test target that an assignment's staff suite becomes.
 const STAFF: &str = "runit_staff";
@@ -176,9 +177,11 @@ impl<'a> Merger<'a> {
             let layout = self.write(mutants, &merged, None)?;
             let build = self.build(Allowance::ANY)?;
             if build.errors.is_empty() {
+                let had_canary =
+                    |unit| self.has_probes(unit) || self.project.units[unit].function.is_none();
                 for mutant in mutants
                     .iter_mut()
-                    .filter(|it| self.doubted.contains(&it.unit) && self.has_probes(it.unit))
+                    .filter(|it| self.doubted.contains(&it.unit) && had_canary(it.unit))
                 {
                     (mutant.status, mutant.reason) = (
                         Status::Ignored,
@@ -206,11 +209,23 @@ impl<'a> Merger<'a> {
         time: Duration,
     ) -> Result<Option<String>> {
         self.write(mutants, &[], Some(mutant))?;
-        // A mutant that runs while compiling may never end.
-        let build = self.build(Allowance {
+        // A mutant that runs while compiling may never end. Only a lint stops it soon, and no other may count.
+        let allowance = Allowance {
             wall: time,
             ..Allowance::ANY
-        })?;
+        };
+        let mut command = self.cargo_test(Kind::Ordinary)?;
+        let mut build = Build::within(command.arg("--no-run").env(KEEP_LINTS, "1"), allowance)?;
+        let is_other_lint =
+            |code: &str| !code.starts_with('E') && code != "long_running_const_eval";
+        if build
+            .errors
+            .iter()
+            .filter_map(|error| error.code.as_ref())
+            .any(|it| is_other_lint(&it.code))
+        {
+            build = self.build(allowance)?;
+        }
         Ok(build.errors.first().map(|error| error.message.clone()))
     }
 
@@ -232,6 +247,11 @@ impl<'a> Merger<'a> {
                 .filter(|mutant| mutant.unit == at);
             let own = own.map(|mutant| mutant.change.apply(text, unit.bytes.clone()));
             let (new, merged) = match (self.arms[at], own) {
+                (None, None) if self.doubted.contains(&at) && unit.function.is_none() => {
+                    let mut canary = Merged::default();
+                    canary.line(BROKEN, &[CANARY]);
+                    (canary.text.clone(), Some((at, canary)))
+                }
                 (None, None) => continue,
                 (Some(arms), None) => {
                     let others = members.remove(&at).unwrap_or_default().into_iter();
@@ -244,11 +264,11 @@ impl<'a> Merger<'a> {
                     let merged = self.switch(at, arms, probed(unit, text), others)?;
                     (merged.text.clone(), Some((at, merged)))
                 }
-                (Some(_), Some(own)) => (
+                (Some(_), Some(own)) if syn::parse_str::<ImplItemFn>(&own).is_ok() => (
                     self.switch(at, Arms::Inline, own, [].into_iter())?.text,
                     None,
                 ),
-                (None, Some(own)) => (own, None),
+                (_, Some(own)) => (own, None),
             };
             edits[unit.file].insert(unit.bytes.start, new, merged);
             edits[unit.file].remove(unit.bytes.clone());
@@ -279,10 +299,7 @@ impl<'a> Merger<'a> {
         let first = parse(&first)
             .with_context(|| format!("cannot read `{}` again", self.project.units[unit].name))?;
         let broken = ImplItemFn {
-            block: parse_quote!({
-                let _: () = 0_u8;
-                loop {}
-            }),
+            block: syn::parse_str(BROKEN)?,
             ..first.clone()
         };
         let mut versions = vec![(first, vec![0])];

@@ -24,7 +24,7 @@ fn cargo_test(name: &str, source: &str) -> Ran {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("docs");
     let runit = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
     let manifest = format!(
-        "[package]\nname = 'docs'\nedition = '2021'\n[workspace]\n[dev-dependencies]\nrunit.path = {runit:?}"
+        "[package]\nname = 'docs'\nedition = '2021'\n[workspace]\n[dev-dependencies]\nrunit = {{ path = {runit:?}, features = ['evolve'] }}"
     );
     fs::create_dir_all(project.join("tests")).unwrap();
     fs::write(project.join("Cargo.toml"), manifest).unwrap();
@@ -48,18 +48,14 @@ fn examples_do_what_the_docs_say() {
         ran.out,
         ran.err
     );
-    let ran = cargo_test("manual", &blocks("docs/suites.md", "rust").concat());
-    assert!(
-        ran.code == Some(0) && !ran.err.contains("warning"),
-        "{}{}",
-        ran.out,
-        ran.err
-    );
-    let ran = cargo_test("properties", &blocks("docs/properties.md", "rust").concat());
-    assert!(
-        ran.code == Some(0) && !ran.err.contains("warning"),
-        "{}{}",
-        ran.out,
-        ran.err
-    );
+    for page in ["suites", "properties", "graphs", "evolve"] {
+        let ran = cargo_test(page, &blocks(&format!("docs/{page}.md"), "rust").concat());
+        let is_clean = ran.code == Some(0) && !ran.err.contains("warning");
+        assert!(
+            is_clean && !ran.out.contains("running 0 tests"),
+            "{}{}",
+            ran.out,
+            ran.err
+        );
+    }
 }
