@@ -18,6 +18,7 @@ mod project;
 mod runner;
 mod schedule;
 mod shrinking;
+mod sizes;
 mod stress;
 mod table;
 mod test_binary;
@@ -42,6 +43,10 @@ const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("stress-memory", stress::memory),
     ("mutants", mutants::run),
     ("mutants-crates", mutants::crates),
+    ("sizes-runner", sizes::runner),
+    ("sizes-library", sizes::library),
+    ("sizes-course", sizes::course),
+    ("sizes-tools", sizes::tools),
 ];
 
 fn main() -> Result<()> {

@@ -31,7 +31,7 @@ const OVERRIDES: &[&str] = &[
 /// A package with one integration test file.
 pub struct Project {
     pub name: String,
-    pub test_count: usize,
+
     dir: PathBuf,
 }
 
@@ -43,6 +43,10 @@ pub struct Build {
 
 impl Project {
     pub fn generate(label: &str, framework: Framework, tests: &[Test]) -> Result<Self> {
+        Self::of_source(label, framework, &framework.source(tests))
+    }
+
+    pub fn of_source(label: &str, framework: Framework, source: &str) -> Result<Self> {
         let name = format!("{label}-{}", framework.name());
         let manifest = format!(
             r#"[package]
@@ -63,12 +67,8 @@ harness = {harness}
         );
         let dir = root().join(&name);
         write_if_changed(&dir.join("Cargo.toml"), &manifest)?;
-        write_if_changed(&dir.join(SOURCE), &framework.source(tests))?;
-        Ok(Self {
-            name,
-            test_count: tests.len(),
-            dir,
-        })
+        write_if_changed(&dir.join(SOURCE), source)?;
+        Ok(Self { name, dir })
     }
 
     /// Builds in a directory that all projects share, so that each dependency compiles once.

@@ -13,6 +13,7 @@ use crate::project::Project;
 pub struct TestBinary {
     pub project: Project,
     executable: PathBuf,
+    test_count: usize,
 }
 
 impl TestBinary {
@@ -24,6 +25,7 @@ impl TestBinary {
         let binary = Self {
             project,
             executable,
+            test_count: tests.len(),
         };
         binary.time()?;
         Ok(binary)
@@ -43,9 +45,7 @@ impl TestBinary {
     }
 
     fn verify(&self, report: &str) -> Result<()> {
-        let Project {
-            name, test_count, ..
-        } = &self.project;
+        let (name, test_count) = (&self.project.name, self.test_count);
         let expected = format!("test result: ok. {test_count} passed; 0 failed;");
         let last = report.trim_end().lines().last().unwrap_or_default();
         ensure!(
