@@ -59,19 +59,22 @@ impl Cache {
         Ok(Cache(folder))
     }
 
-    /// A part of it for builds that are made at every edit, which go after a month unused.
-    pub fn short_lived(self, name: &str) -> Result<Cache> {
-        let builds = self.0.join(name).join("builds");
-        fs::create_dir_all(&builds)?;
-        // Each use writes the lock anew.
-        for lock in fs::read_dir(&builds)?.flatten() {
-            let age = || lock.metadata().ok()?.modified().ok()?.elapsed().ok();
-            if lock.path().extension().is_some() && age() > Some(MONTH) {
-                let _ = fs::remove_dir_all(lock.path().with_extension(""));
-                let _ = fs::remove_file(lock.path());
+    /// Removes the builds that have gone unused for a month. Each use writes the lock anew.
+    fn prune(&self) -> Result<()> {
+        for entry in fs::read_dir(self.0.join("builds"))?.flatten() {
+            let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+            let path = entry.path();
+            if path.extension().is_some()
+                && age() > Some(MONTH)
+                && let Ok(lock) = std::fs::File::open(&path)
+                && lock.try_lock().is_ok()
+                && age() > Some(MONTH)
+            {
+                let _ = fs::remove_dir_all(path.with_extension(""));
+                let _ = fs::remove_file(path);
             }
         }
-        Ok(Cache(self.0.join(name)))
+        Ok(())
     }
 
     /// Keeps nothing from now on: work whose files are being removed may come to wrong verdicts.
@@ -124,6 +127,8 @@ impl Cache {
         let folder = self.0.join("builds").join(&key.0);
         let _lock = self.lock(&format!("builds/{}.lock", key.0))?;
         let value = self.value_at(&folder.join("built.json"), || {
+            // Only now, so that an autograder which builds nothing keeps all that it has.
+            self.prune()?;
             let _ = fs::remove_dir_all(&folder);
             fs::create_dir_all(&folder)?;
             make(&folder)

@@ -61,6 +61,7 @@ fn complete(shell: Shell) -> Result<Finding> {
     Ok(Finding::NothingWrong)
 }
 
+/// Runs the command in the arguments of this process.
 pub fn main() -> ExitCode {
     match run() {
         Ok(Finding::NothingWrong) => ExitCode::SUCCESS,

@@ -41,8 +41,8 @@ pub fn link(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The files below `folder`, in order, without build output or version control.
-pub fn sources(folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files under `folder`, in order, without build output or version control.
+pub fn below(folder: &Path) -> Result<Vec<PathBuf>> {
     let wanted = |entry: &DirEntry| {
         entry.depth() == 0
             || !["target", ".git"]

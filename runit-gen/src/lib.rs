@@ -14,9 +14,12 @@ mod random;
 mod range;
 mod shrink;
 mod source;
+mod stack;
 mod tape;
 
 pub use generate::Generate;
 pub use range::Ranged;
 pub use shrink::shrink;
 pub use source::{Discard, Log, Source, assume};
+#[doc(hidden)]
+pub use stack::{panic_text, stack_position};

@@ -85,6 +85,12 @@ impl Random {
         ((self.word() as u128 * (most as u128 + 1)) >> 64) as u64
     }
 
+    /// Evenly from `0..count`, or 0.
+    #[inline]
+    pub fn below(&mut self, count: usize) -> usize {
+        self.up_to(count.saturating_sub(1) as u64) as usize
+    }
+
     /// From `low..=high`, which holds at most 2^64 numbers.
     ///
     /// The first few numbers of a case, and then every eighth, follow its mix. The rest only fill

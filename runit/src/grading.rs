@@ -25,7 +25,7 @@ pub fn registered() -> Vec<(&'static Suite, &'static Method)> {
 
 /// Has properties stop at their first failing case.
 pub fn skip_shrinking() {
-    crate::property::SKIPS_SHRINKING.store(true, std::sync::atomic::Ordering::Relaxed);
+    crate::cases::SKIPS_SHRINKING.store(true, std::sync::atomic::Ordering::Relaxed);
 }
 
 /// Calls `work`, on a thread fit for tests, with a function that runs a test by its number.
@@ -35,11 +35,11 @@ pub fn with_runner(report: fn(Problem), work: fn(&dyn Fn(usize))) {
     let _ = journal::spawn(true, sink, move |journal| {
         work(&|number| {
             let test = tests[number];
-            let is_stopped = journal.aloud(|| drop(journal.run_hook(test, Hook::Setup)));
+            let is_stopped = journal.aloud(|| drop(test.run_hook(Hook::Setup, journal)));
             if !is_stopped {
-                journal.run(test);
+                test.run(journal);
             }
-            journal.run_hook(test, Hook::Teardown);
+            test.run_hook(Hook::Teardown, journal);
         })
     })
     .join();

@@ -4,9 +4,9 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 use std::{env, thread};
 
+use crate::cases;
 use crate::options::{Action, Format, Ignored, Options, USAGE};
 use crate::pool::{self, Setup};
-use crate::property;
 use crate::registry::{self, Test};
 use crate::report::{self, Launch, Report};
 
@@ -40,7 +40,7 @@ fn run() -> io::Result<bool> {
     if options.action == Action::Help {
         return write!(out, "{USAGE}").and(out.flush()).map(|()| true);
     }
-    property::set_seed(options.seed);
+    cases::set_seed(options.seed);
     let all = registry::tests();
     if all.is_empty() {
         return Err(io::Error::other(NO_TESTS));
@@ -72,7 +72,7 @@ fn run() -> io::Result<bool> {
         eprintln!("shuffled; repeat this order with --shuffle-seed {seed} --test-threads 1");
         // By name, so that a filter keeps the order of the tests that it leaves.
         tests.sort_by_cached_key(|test| {
-            property::digest(seed, &test.to_string())
+            cases::digest(seed, &test.to_string())
                 .swap_bytes()
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });

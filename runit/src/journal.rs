@@ -9,9 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use crate::outcome::{Entry, Exception, Failure, Outcome, Phase, Tally, Trial};
+use crate::outcome::{Entry, Exception, Failure, Phase, Tally, Trial};
 use crate::panics;
-use crate::registry::{Hook, Test};
 
 /// One size for every way of running, so that deep recursion gets one verdict.
 pub const STACK_SIZE: usize = 8 << 20;
@@ -77,37 +76,6 @@ pub fn spawn<R: Send + 'static>(
     builder.spawn(body).expect("the system can start a thread")
 }
 
-/// Runs tests of one suite in this process, in order.
-pub fn run_here(tests: &[Test]) -> Vec<Outcome> {
-    let tests = tests.to_vec();
-    let current = Arc::new(Mutex::new(Outcome::default()));
-    let written = current.clone();
-    let work = move |journal: &Journal| {
-        let outcome = |tally| {
-            let mut outcome = std::mem::take(&mut *lock(&current));
-            outcome.finish(tally);
-            outcome
-        };
-        let Some(&first) = tests.first() else {
-            return Vec::new();
-        };
-        let opening = outcome(journal.run_hook(first, Hook::Setup));
-        let run = |&test| {
-            if opening.lets_tests_run() {
-                outcome(journal.run(test))
-            } else {
-                opening.clone()
-            }
-        };
-        let mut outcomes: Vec<_> = tests.iter().map(run).collect();
-        outcomes[tests.len() - 1].absorb(outcome(journal.run_hook(first, Hook::Teardown)));
-        outcomes
-    };
-    spawn(false, move |entry| lock(&written).record(entry), work)
-        .join()
-        .expect("tests' panics are caught")
-}
-
 /// Calls `action` if this is a thread that runs tests.
 pub fn with_own<R>(action: impl FnOnce(&Journal) -> R) -> Option<R> {
     OWN.try_with(|own| own.get().map(|journal| action(journal)))
@@ -137,23 +105,12 @@ pub fn owners<S: ?Sized>(suite: &S) -> Vec<Arc<Journal>> {
 }
 
 impl Journal {
-    pub(crate) fn run(&self, test: Test) -> Tally {
+    /// Does the work of one test or hook.
+    #[inline(always)]
+    pub(crate) fn tally(&self, work: impl FnOnce()) -> Tally {
         let start = Instant::now();
         self.suite_address.store(0, Relaxed);
-        (test.suite.run)(test.method.id, self);
-        self.tally(start)
-    }
-
-    pub(crate) fn run_hook(&self, test: Test, hook: Hook) -> Tally {
-        let start = Instant::now();
-        if let Some(mut function) = test.hook(hook) {
-            self.attempt(hook.phase(), &mut function);
-        }
-        self.tally(start)
-    }
-
-    #[inline(always)]
-    fn tally(&self, start: Instant) -> Tally {
+        work();
         let mut repeats = Vec::new();
         if self.any_failed.swap(false, Relaxed) {
             repeats.extend(lock(&self.failed).drain(..).map(|(_, times)| times));

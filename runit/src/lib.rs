@@ -26,12 +26,14 @@
 //!
 //! `cargo test` and cargo-nextest run such a suite as it stands. A binary calls [`main`].
 
+mod cases;
 mod check;
 #[cfg(feature = "evolve")]
 mod evolving;
 mod executor;
 mod grading;
 mod harness;
+mod in_process;
 mod journal;
 mod libtest;
 mod lifecycle;
@@ -59,6 +61,8 @@ pub use {runit_gen::evolve, runit_macros::trace};
 /// What the macros expand to, and what the grader calls. Any release may change it.
 #[doc(hidden)]
 pub mod __private {
+    pub use inventory::submit;
+
     pub use crate::check::*;
     #[cfg(feature = "evolve")]
     pub use crate::evolving::evolve;
@@ -67,5 +71,4 @@ pub mod __private {
     pub use crate::lifecycle::{lifecycle, returned};
     pub use crate::property::property;
     pub use crate::registry::{Method, Suite};
-    pub use inventory::submit;
 }

@@ -7,6 +7,8 @@ use std::fmt::Display;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
+use runit_gen::{Discard, panic_text};
+
 use crate::outcome::{Panic, Place};
 
 /// The most bytes of a message that are kept.
@@ -58,7 +60,7 @@ pub fn catch<R>(action: impl FnOnce() -> R) -> Result<R, Caught> {
 impl Caught {
     /// Whether it is no panic, but a property's case being discarded.
     pub fn is_discard(&self) -> bool {
-        self.0.is::<runit_gen::Discard>()
+        self.0.is::<Discard>()
     }
 
     /// The reason, if it is no panic but a skip.
@@ -67,7 +69,7 @@ impl Caught {
     }
 
     pub fn says(&self, part: &str) -> bool {
-        text(&*self.0).unwrap_or_default().contains(part)
+        panic_text(&*self.0).contains(part)
     }
 
     pub fn resume(self) -> ! {
@@ -98,16 +100,11 @@ impl Caught {
     }
 }
 
-fn text(payload: &dyn Any) -> Option<&str> {
-    let owned = || payload.downcast_ref::<String>().map(String::as_str);
-    payload.downcast_ref::<&str>().copied().or_else(owned)
-}
-
 fn message(payload: &dyn Any) -> String {
-    if payload.is::<runit_gen::Discard>() {
+    if payload.is::<Discard>() {
         return "`assume` discards a case, and only a test with parameters has cases".to_owned();
     }
-    let text = text(payload).unwrap_or("(a value that is not text)");
+    let text = panic_text(payload);
     match text.char_indices().nth(MESSAGE_LIMIT) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

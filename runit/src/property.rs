@@ -1,15 +1,14 @@
 //! A test with parameters: many cases, each with a fresh suite, and the simplest that fails.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, Once};
+use std::sync::{Arc, Mutex};
 
 use runit_gen::{Source, shrink};
 
+use crate::cases::{ANNOUNCES, SKIPS_SHRINKING, digest, seed};
 use crate::check::debug_text;
 use crate::journal::{self, Journal, lock};
 use crate::lifecycle::lifecycle;
-use crate::options::Options;
 use crate::outcome::{Drawn, Entry, Exception, Trial};
 use crate::suite::TestSuite;
 
@@ -17,32 +16,6 @@ use crate::suite::TestSuite;
 const DISCARDS: u64 = 10;
 /// The most bytes of one value that are shown.
 const VALUE_LIMIT: usize = 16 << 10;
-
-static SEED: AtomicU64 = AtomicU64::new(0);
-static SEEDED: Once = Once::new();
-/// Set in a worker that repeats a crashed property, to send each input before it is used.
-pub static ANNOUNCES: AtomicBool = AtomicBool::new(false);
-/// Set by a grader that wants only the verdict.
-pub static SKIPS_SHRINKING: AtomicBool = AtomicBool::new(false);
-
-pub fn set_seed(seed: u64) {
-    SEEDED.call_once(|| SEED.store(seed, Relaxed));
-}
-
-/// The seed of this run.
-pub fn seed() -> u64 {
-    if !SEEDED.is_completed() {
-        set_seed(Options::from_variables().map_or(0, |options| options.seed));
-    }
-    SEED.load(Relaxed)
-}
-
-/// FNV-1a, which is the same in every release of Rust.
-pub fn digest(seed: u64, text: &str) -> u64 {
-    let add = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    text.bytes()
-        .fold(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), add)
-}
 
 /// Runs `test` on `cases` inputs that depend only on the run's seed and on `name`.
 pub fn property<S: TestSuite>(

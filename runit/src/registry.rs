@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::journal::Journal;
-use crate::outcome::{Phase, Place};
+use crate::outcome::{Phase, Place, Tally};
 
 /// One `#[suite]` block.
 pub struct Suite {
@@ -187,8 +187,20 @@ impl Test {
         Some(Test::with_key([at as u32, method as u32]))
     }
 
+    pub fn run(self, journal: &Journal) -> Tally {
+        journal.tally(|| (self.suite.run)(self.method.id, journal))
+    }
+
+    pub fn run_hook(self, hook: Hook, journal: &Journal) -> Tally {
+        journal.tally(|| {
+            if let Some(mut function) = self.hook(hook) {
+                journal.attempt(hook.phase(), &mut function);
+            }
+        })
+    }
+
     /// It may be in any block of the test's suite.
-    pub fn hook(self, hook: Hook) -> Option<fn()> {
+    fn hook(self, hook: Hook) -> Option<fn()> {
         let lane = self.lane?;
         let mut blocks = BLOCKS.iter().filter(|block| block.lane == Some(lane));
         blocks.find_map(|block| block.suite.hooks[hook as usize])

@@ -7,7 +7,7 @@ use std::ops::Index;
 
 use crate::outcome::{Outcome, Verdict};
 use crate::registry::{self, Test};
-use crate::{journal, report};
+use crate::{in_process, report};
 
 /// The verdict of each test in a suite, by method name: `results["test_add"]`.
 ///
@@ -33,7 +33,7 @@ impl Results {
         let outcomes: Vec<_> = tests
             .iter()
             .copied()
-            .zip(journal::run_here(&tests))
+            .zip(in_process::run(&tests))
             .filter(|(_, outcome)| outcome.skip().is_none())
             .collect();
         let verdicts = outcomes

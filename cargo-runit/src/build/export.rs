@@ -113,7 +113,7 @@ fn export(survey: &Survey, packages: &[&Package], place: impl Fn(&str) -> PathBu
             .find(|target| target.is_custom_build())
             .map(|target| target.src_path.as_std_path());
         // A library may include the README beside its manifest, and a licence may be one folder up.
-        let mut paths = files::sources(
+        let mut paths = files::below(
             library
                 .src_path
                 .parent()

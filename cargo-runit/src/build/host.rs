@@ -13,8 +13,8 @@ use fs_err as fs;
 use serde::{Deserialize, Serialize};
 
 use super::Remark;
-use super::library::{Library, joined};
-use super::rustc::{Message, messages};
+use super::library::Library;
+use super::rustc::{Message, joined, messages};
 use crate::variants::{Group, Merged, Module};
 use crate::{files, parallel};
 

@@ -1,36 +1,15 @@
-//! The solution's package. Cargo builds its dependencies once; after that rustc is called directly.
+//! The solution's package, with room for another text of its module.
 
-use std::collections::BTreeMap;
-use std::env::consts::DLL_SUFFIX;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Artifact, DependencyKind, Message, PackageId};
 use fs_err as fs;
-use serde::{Deserialize, Serialize};
 
-use super::rustc::{self, FLAGS, Toolchain, output};
-use super::survey::{Survey, library_target};
+use super::recipe::Recipe;
+use super::rustc::Toolchain;
+use super::survey::Survey;
 use crate::cache::{Cache, Key};
 use crate::files;
-
-const RUNTIME: [(&str, &str); 5] = [
-    ("lib.rs", include_str!("../../runtime/lib.rs")),
-    ("platform.rs", include_str!("../../runtime/platform.rs")),
-    ("probe.rs", include_str!("../../runtime/probe.rs")),
-    ("protocol.rs", include_str!("../../runtime/protocol.rs")),
-    ("serve.rs", include_str!("../../runtime/serve.rs")),
-];
-
-/// Macros are optimised because they run for every submission.
-const PROFILE: [&str; 4] = [
-    "debug=0",
-    "incremental=false",
-    "panic='unwind'",
-    "build-override.opt-level=2",
-];
 
 pub struct Library {
     pub(super) toolchain: Toolchain,
@@ -42,25 +21,6 @@ pub struct Library {
     /// Every other file that the library is built from.
     others: Vec<(PathBuf, Vec<u8>)>,
     pub key: Key,
-}
-
-/// What cargo would pass to rustc.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Recipe {
-    pub name: String,
-    pub edition: String,
-    root: PathBuf,
-    files: Vec<PathBuf>,
-    externs: Vec<Extern>,
-    cfgs: Vec<String>,
-    pub env: Vec<(String, String)>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Extern {
-    name: String,
-    file: String,
-    only_for_tests: bool,
 }
 
 impl Library {
@@ -124,210 +84,5 @@ impl Library {
             .try_for_each(|(file, bytes)| files::write(&folder.join(copy(file)), bytes))?;
         files::write(&folder.join(copy(&self.module)), module)?;
         Ok((copy(&self.recipe.root), copy(&self.module)))
-    }
-}
-
-impl Recipe {
-    /// The arguments for the library, or for a test of it, with its dependencies in `deps`.
-    pub fn args(&self, deps: &Path, for_tests: bool) -> Vec<OsString> {
-        let mut args: Vec<OsString> = FLAGS.map(Into::into).into();
-        args.extend([
-            format!("--edition={}", self.edition).into(),
-            joined("-Ldependency=", deps),
-        ]);
-        let externs = self
-            .externs
-            .iter()
-            .filter(|it| for_tests || !it.only_for_tests);
-        args.extend(
-            externs.map(|it| joined(&format!("--extern={}=", it.name), &deps.join(&it.file))),
-        );
-        args.extend(self.cfgs.iter().map(|cfg| format!("--cfg={cfg}").into()));
-        if for_tests {
-            args.push("--cfg=test".into());
-        } else {
-            args.extend([
-                "--crate-type=rlib".into(),
-                format!("--crate-name={}", self.name).into(),
-            ]);
-        }
-        args
-    }
-}
-
-pub(super) fn joined(flag: &str, path: &Path) -> OsString {
-    [flag.as_ref(), path.as_os_str()].into_iter().collect()
-}
-
-impl Survey {
-    fn cargo(&self, subcommand: &str, cache: &Cache) -> Command {
-        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        command
-            .arg(subcommand)
-            .current_dir(&self.metadata.workspace_root)
-            .env("RUSTC", self.toolchain.rustc());
-        command
-            .env("CARGO_TARGET_DIR", cache.path("cargo"))
-            .env("CARGO_ENCODED_RUSTFLAGS", "");
-        command.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
-        command
-    }
-
-    fn build(&self, locals: &BTreeMap<String, Key>, deps: &Path, cache: &Cache) -> Result<Recipe> {
-        eprintln!("Building the solution's dependencies");
-        let _lock = cache.lock("cargo.lock")?;
-        // Cargo goes by file times, which say nothing in a build folder that assignments share.
-        for (name, content) in locals {
-            let stamp = cache.path(&format!("stamps/{name}"));
-            if !fs::read_to_string(&stamp).is_ok_and(|old| old == content.to_string()) {
-                output(
-                    self.cargo("clean", cache)
-                        .args(["--package", name.split('@').next().unwrap_or(name)]),
-                )?;
-                files::write(&stamp, content.to_string())?;
-            }
-        }
-        let mut command = self.cargo("test", cache);
-        let printed = output(command.args([
-            "--no-run",
-            "--lib",
-            "--message-format=json-render-diagnostics",
-            "--package",
-            &self.id.repr,
-        ]))?;
-        let messages = Message::parse_stream(printed.as_bytes()).collect::<Result<Vec<_>, _>>()?;
-        let mut built = BTreeMap::new();
-        for message in &messages {
-            let Message::CompilerArtifact(
-                artifact @ Artifact {
-                    executable: None, ..
-                },
-            ) = message
-            else {
-                continue;
-            };
-            let Some(file) = artifact.filenames.iter().find(|file| {
-                file.as_str().ends_with(".rlib") || file.as_str().ends_with(DLL_SUFFIX)
-            }) else {
-                continue;
-            };
-            let name = file.file_name().unwrap_or_default().to_owned();
-            if artifact.package_id != self.id {
-                files::link(file.as_std_path(), &deps.join(&name))?;
-                // A package that a macro uses too is built twice, and that build is the optimised one.
-                if artifact.profile.opt_level != "2" || !built.contains_key(&artifact.package_id) {
-                    built.insert(&artifact.package_id, name);
-                }
-            }
-        }
-        let recipe = self.recipe(&built, &messages, deps)?;
-        self.build_runtime(&recipe, &built, deps)?;
-        Ok(recipe)
-    }
-
-    fn recipe(
-        &self,
-        built: &BTreeMap<&PackageId, String>,
-        messages: &[Message],
-        deps: &Path,
-    ) -> Result<Recipe> {
-        let package = &self.metadata[&self.id];
-        let target = library_target(package).context("the solution has no library")?;
-        let externs = self.node(&self.id)?.deps.iter().filter_map(|dep| {
-            let is = |kind| dep.dep_kinds.iter().any(|it| it.kind == kind);
-            let file = built
-                .get(&dep.pkg)
-                .filter(|_| is(DependencyKind::Normal) || is(DependencyKind::Development))?
-                .clone();
-            Some(Extern {
-                name: dep.name.clone(),
-                file,
-                only_for_tests: !is(DependencyKind::Normal),
-            })
-        });
-        let mut recipe = Recipe {
-            name: target.name.replace('-', "_"),
-            edition: target.edition.to_string(),
-            root: fs::canonicalize(&target.src_path)?,
-            files: Vec::new(),
-            externs: externs.collect(),
-            cfgs: Vec::new(),
-            env: vec![
-                ("CARGO_PKG_NAME".into(), package.name.to_string()),
-                ("CARGO_PKG_VERSION".into(), package.version.to_string()),
-            ],
-        };
-        for message in messages {
-            match message {
-                Message::CompilerArtifact(it) if it.package_id == self.id => recipe
-                    .cfgs
-                    .extend(it.features.iter().map(|name| format!("feature={name:?}"))),
-                Message::BuildScriptExecuted(script) if script.package_id == self.id => {
-                    recipe.cfgs.extend(script.cfgs.iter().cloned());
-                    recipe.env.extend(
-                        script
-                            .env
-                            .iter()
-                            .cloned()
-                            .chain([("OUT_DIR".into(), script.out_dir.to_string())]),
-                    );
-                }
-                _ => {}
-            }
-        }
-        let mut list = Command::new(self.toolchain.rustc());
-        list.args(recipe.args(deps, false))
-            .arg("--emit=dep-info=-")
-            .arg(&recipe.root)
-            .envs(recipe.env.iter().cloned());
-        let files = rustc::inputs(&output(&mut list)?).0;
-        recipe.files = files
-            .iter()
-            .map(fs::canonicalize)
-            .collect::<Result<_, _>>()?;
-        Ok(recipe)
-    }
-
-    fn build_runtime(
-        &self,
-        recipe: &Recipe,
-        built: &BTreeMap<&PackageId, String>,
-        deps: &Path,
-    ) -> Result<()> {
-        let source = tempfile::tempdir()?;
-        RUNTIME
-            .iter()
-            .try_for_each(|(name, text)| fs::write(source.path().join(name), text))?;
-        let runit = recipe
-            .externs
-            .iter()
-            .find(|it| it.name == "runit")
-            .context("cargo did not build runit")?;
-        let libc = built
-            .iter()
-            .find(|(id, _)| self.metadata[id].name == "libc")
-            .context("this is not the runit that cargo-runit works with")?
-            .1;
-        let mut command = Command::new(self.toolchain.rustc());
-        command.args([
-            "--edition=2024",
-            "--crate-type=rlib",
-            "--crate-name=__runit_runtime",
-            "--cap-lints=allow",
-            "-Copt-level=2",
-            "lib.rs",
-        ]);
-        command.args([
-            joined("--extern=runit=", &deps.join(&runit.file)),
-            joined("--extern=libc=", &deps.join(libc)),
-        ]);
-        command
-            .args([joined("-Ldependency=", deps), joined("--out-dir=", deps)])
-            .current_dir(source.path());
-        output(&mut command).context("the solution's runit and this cargo-runit do not work together: take both from one release")?;
-        for file in super::rustc::standard_library(&self.toolchain.libdir)? {
-            fs::copy(&file, deps.join(file.file_name().unwrap_or_default()))?;
-        }
-        Ok(())
     }
 }

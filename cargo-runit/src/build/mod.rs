@@ -1,9 +1,12 @@
 //! Turns source into programs: an assignment's own code once, and each submission's with one
 //! direct call of rustc a group.
 
+mod dependencies;
 pub mod export;
 mod host;
+mod items;
 mod library;
+mod recipe;
 mod remark;
 mod rustc;
 mod salvage;
@@ -15,5 +18,5 @@ pub use host::{Hosts, Implementation, STAFF_CRATE, STAFF_FILE};
 pub use library::Library;
 pub use remark::Remark;
 pub use rustc::{Toolchain, inputs, outwards};
-pub use screen::{SOURCE_LIMIT, Screened, screen};
-pub use student::{Compiled, Compiler, Program, Source};
+pub use screen::{SOURCE_LIMIT, Screened, Source, screen};
+pub use student::{Compiled, Compiler, Program};

@@ -1,5 +1,6 @@
 //! The compiler: where it is, and what it says.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -61,7 +62,7 @@ impl Toolchain {
 pub fn standard_library(folder: &Path) -> Result<Vec<PathBuf>> {
     let is_it =
         |name: &str| name.starts_with("libstd-") && name.ends_with(std::env::consts::DLL_SUFFIX);
-    let mut files = crate::files::sources(folder)?;
+    let mut files = crate::files::below(folder)?;
     files.retain(|file| {
         file.file_name()
             .and_then(|name| name.to_str())
@@ -172,4 +173,8 @@ pub fn inputs(dep_info: &str) -> (Vec<PathBuf>, bool) {
         files.map(|file| file.replace("\\ ", " ").into()).collect(),
         dep_info.contains("# env-dep:"),
     )
+}
+
+pub fn joined(flag: &str, path: &Path) -> OsString {
+    [flag.as_ref(), path.as_os_str()].into_iter().collect()
 }

@@ -2,12 +2,25 @@
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
 
-use super::{Remark, Source};
+use super::Remark;
 use crate::variants::may_keep_state;
 
 /// The most bytes in a submitted file.
 pub const SOURCE_LIMIT: u64 = 1 << 20;
 const DEPTH_LIMIT: usize = 256;
+
+/// A file as its writer knows it.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl Source<'_> {
+    pub(super) fn remark(self, message: impl AsRef<str>, line: usize) -> Remark {
+        Remark::new(message).at(self.name, self.text, line)
+    }
+}
 
 /// A file that may be compiled.
 pub struct Screened<'a> {

@@ -10,10 +10,10 @@ use anyhow::{Context, Result, bail};
 use fs_err as fs;
 
 use super::host::host_file;
-use super::library::{Library, joined};
-use super::rustc::{self, Message, Toolchain};
+use super::library::Library;
+use super::rustc::{self, Message, Toolchain, joined};
 use super::salvage::{Dropped, Salvage};
-use super::{Remark, Screened};
+use super::{Remark, Screened, Source};
 use crate::process::{Child, Limits, Role, Sandbox};
 
 const LIMITS: Limits = Limits {
@@ -29,19 +29,6 @@ const TRIES: usize = 16;
 const SUITE_FILE: &str = "suite.rs";
 /// Goes before a suite's first line, so that the runtime's `main` is used and no line moves.
 const PREFIX: &str = "#![no_main] ";
-
-/// A file as its writer knows it.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-}
-
-impl Source<'_> {
-    pub(super) fn remark(self, message: impl AsRef<str>, line: usize) -> Remark {
-        Remark::new(message).at(self.name, self.text, line)
-    }
-}
 
 /// A compiled suite.
 pub struct Program {

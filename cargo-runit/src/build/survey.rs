@@ -99,7 +99,7 @@ impl Survey {
             let folder = library_target(package)
                 .and_then(|target| target.src_path.parent())
                 .context("a dependency has no library")?;
-            let mut paths = files::sources(folder.as_std_path())?;
+            let mut paths = files::below(folder.as_std_path())?;
             paths.push(package.manifest_path.clone().into());
             paths.extend(
                 package

@@ -10,7 +10,8 @@ use syn::spanned::Spanned;
 
 use super::home::Home;
 use super::target::{Passing, Target};
-use crate::workspace::{Build, Edits, Function, words};
+use crate::tokens::words;
+use crate::workspace::{Build, Edits, Function};
 
 pub const TEST: &str = "__runit_evolve";
 

@@ -2,32 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use heck::ToUpperCamelCase;
 use quote::ToTokens;
 use syn::{Item, ReturnType, Type};
 
 use super::report::{Case, Ending, Report};
 use super::target::{Parameter, Passing, Shape, Target, type_name};
+use super::title::title;
 use crate::excerpt::clipped;
-use crate::workspace::{compact, words};
+use crate::tokens::{compact, words};
 
 /// Types whose `Debug` text is also an expression.
 const PLAIN: &str = "u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64 bool char str static Option Result";
-const OPERATORS: [(&str, &str); 14] = [
-    ("==", "eq"),
-    ("!=", "ne"),
-    ("<=", "le"),
-    (">=", "ge"),
-    (" < ", "lt"),
-    (" > ", "gt"),
-    ("&&", "and"),
-    (" || ", "or"),
-    ("!", "not"),
-    (" + ", "plus"),
-    (" - ", "minus"),
-    (" % ", "mod"),
-    (" * ", "times"),
-    ("`_`", "the rest"),
-];
 
 /// How the suite gets at the function.
 pub enum Access {
@@ -76,7 +62,7 @@ impl Suite<'_> {
             .iter()
             .chain(report.findings.iter().filter(is_panic).filter(is_new))
         {
-            let (name, comment) = self.title(case);
+            let (name, comment) = title(target, report, case);
             let count = uses
                 .entry(name.clone())
                 .and_modify(|count| *count += 1)
@@ -92,18 +78,7 @@ impl Suite<'_> {
             ));
         }
         let tests = tests.join("\n");
-        let capitalised = |word: &str| {
-            word.chars()
-                .take(1)
-                .flat_map(char::to_uppercase)
-                .chain(word.chars().skip(1))
-                .collect::<String>()
-        };
-        let suite: String = name
-            .split(|letter: char| !letter.is_alphanumeric())
-            .map(capitalised)
-            .chain(["Test".into()])
-            .collect();
+        let suite = name.to_upper_camel_case() + "Test";
         text + &format!(
             "\n{}use runit::TestSuite;\n\n#[derive(Default)]\nstruct {suite};\n\nimpl TestSuite for {suite} {{}}\n\n#[runit::suite]\nimpl {suite} {{\n{tests}}}\n",
             self.imports(access, &tests)
@@ -149,53 +124,6 @@ impl Suite<'_> {
         }
         text.extend(names.iter().map(|name| format!("use {name};\n")));
         text
-    }
-
-    /// A test's name, and its comment.
-    fn title(&self, case: &Case) -> (String, String) {
-        let (start, label, comment) = match (
-            case.branch.map(|at| &self.report.branches[at]),
-            &case.ending,
-        ) {
-            (Some(branch), _) => {
-                let place = if self.target.function.signature.ident == branch.function {
-                    ""
-                } else {
-                    &branch.function
-                };
-                (
-                    format!("{place} line {}", branch.line),
-                    branch.label.clone(),
-                    format!("Line {}: {}.", branch.line, branch.label),
-                )
-            }
-            (None, Ending::Panicked(text)) => (
-                "panics".into(),
-                text.rsplit_once(", at ").map_or("", |it| it.0).into(),
-                "A finding.".into(),
-            ),
-            (None, _) => (
-                "runs".into(),
-                String::new(),
-                "Reaches nothing of its own.".into(),
-            ),
-        };
-        let spelled = OPERATORS.iter().fold(label, |label, (sign, word)| {
-            label.replace(sign, &format!(" {word} "))
-        });
-        let spelled = format!("{start} {spelled}").to_lowercase();
-        let mut words: Vec<_> = spelled
-            .split(|letter: char| !letter.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .collect();
-        if words.len() > 12 {
-            // A branch's label ends in its outcome.
-            words.drain(10..words.len() - 2 * usize::from(case.branch.is_some()));
-        }
-        (
-            format!("test_{}", words.join("_")),
-            comment.replace(['\n', '\r'], " "),
-        )
     }
 
     fn statements(&self, case: &Case) -> Vec<String> {

@@ -8,7 +8,8 @@ use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 use syn::{FnArg, Pat, ReceiverKind, Safety, Type, parse_quote};
 
-use crate::workspace::{Function, Sources, compact, words};
+use crate::tokens::{compact, words};
+use crate::workspace::{Function, Sources};
 
 pub struct Target<'a> {
     pub sources: &'a Sources,
@@ -77,15 +78,11 @@ impl<'a> Target<'a> {
         let function = match found[..] {
             [function] => *function,
             [] => {
-                let mut names: Vec<_> = all.iter().map(|it| it.name()).collect();
-                names.sort_by_key(|other| {
-                    strsim::levenshtein(other.rsplit("::").next().unwrap_or(other), name)
-                });
-                names.truncate(6);
+                let names = crate::suggest::nearest(name, all.iter().map(|it| it.name()));
                 let hint = if names.is_empty() {
                     "it has none".into()
                 } else {
-                    format!("name one of its own, such as {}", names.join(", "))
+                    format!("name one of its own, such as {names}")
                 };
                 bail!("{} has no function `{name}`; {hint}", file.display())
             }

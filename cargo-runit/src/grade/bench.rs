@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::assignment::{Assignment, Variant};
+use crate::assignment::{Assignment, Variant};
 use crate::build::{Compiler, Hosts, Implementation, Library, Remark};
 use crate::cache::{Cache, Key};
 use crate::process::Sandbox;

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use toml::{Table, Value};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::assignment::Assignment;
 use super::report::failure_for_gradescope;
+use crate::assignment::Assignment;
 use crate::build::Toolchain;
 use crate::build::export::{self, Tree};
 use crate::{Finding, files};

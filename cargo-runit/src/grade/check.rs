@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::assignment::Assignment;
 use super::bench::{Bench, Machine};
-use super::scoring::{Findings, check_weights, staff_tests};
-use super::suite::Programs;
+use super::findings::Findings;
+use super::programs::Programs;
+use super::scoring::{check_weights, staff_tests};
 use crate::Finding;
+use crate::assignment::Assignment;
 use crate::build::Remark;
 
 /// Find what is wrong with an assignment before students get it

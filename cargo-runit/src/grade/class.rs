@@ -8,13 +8,14 @@ use super::implementation::StaffTest;
 use super::results::{Graded, ImplementationGrade, SuiteGrade};
 use super::scoring::{check_weights, grade_module, grade_suite, staff_tests};
 use super::submissions::Submission;
+use crate::assignment::settings;
 use crate::parallel;
 
 /// The two parts of one submission are jobs of their own, so that even one uses two cores.
 #[derive(Clone, Copy)]
 enum Part<'a> {
-    Tests(&'a super::settings::Tests),
-    Implementation(&'a super::settings::Implementation),
+    Tests(&'a settings::Tests),
+    Implementation(&'a settings::Implementation),
 }
 
 enum PartGrade {
@@ -35,7 +36,7 @@ pub fn prepare(bench: &Bench) -> Result<Vec<StaffTest>> {
     Ok(staff)
 }
 
-pub fn blank(submission: &Submission, settings: &super::settings::Settings) -> Graded {
+pub fn blank(submission: &Submission, settings: &settings::Settings) -> Graded {
     Graded {
         id: submission.id.clone(),
         students: submission.students.clone(),

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::assignment::Assignment;
 use super::bench::{Bench, Machine};
 use super::class;
 use super::report::Output;
 use super::results::{Bug, Graded, Results, Shard};
 use super::submissions::{self, Submission};
+use crate::assignment::Assignment;
 use crate::{Finding, parallel};
 
 /// Grade students' suites against buggy variants, and their code against the staff suite

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use fs_err as fs;
 
-use super::assignment::Assignment;
+use crate::assignment::Assignment;
 use crate::build::export;
 use crate::{Finding, files};
 

@@ -9,7 +9,8 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::bench::Bench;
-use super::suite::{path, remarks, short_names, tests_of};
+use super::suite::tests_of;
+use super::wording::{path, remarks, short_names};
 use crate::build::{Program, Remark, Screened, Source};
 use crate::matrix::{Budget, Ending, Note, OutOfTime, Server, Setting};
 

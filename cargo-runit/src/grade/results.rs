@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
+use crate::assignment::settings::Level;
 use crate::build::Remark;
 
 pub const VERSION: u32 = 1;
@@ -20,17 +21,6 @@ pub struct Results {
     pub shard: Option<Shard>,
     pub bugs: Vec<Bug>,
     pub submissions: Vec<Graded>,
-}
-
-/// How much students are told of the bugs.
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Level {
-    Counts,
-    #[default]
-    Hints,
-    #[serde(alias = "bug-names")]
-    Names,
 }
 
 /// A share of a class, which is dealt out in turn.

@@ -1,6 +1,5 @@
-//! A suite compiled against every group, and what is known so far of each of its tests.
+//! A suite that is being run, and what is known so far of each of its tests.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -8,62 +7,14 @@ use anyhow::Result;
 use indexmap::IndexMap;
 
 use super::bench::{Bench, Subject};
+use super::programs::Programs;
 use super::results::{Invalid, Reason};
-use crate::build::{Compiled, Program, Remark, STAFF_CRATE, Screened, Source, screen};
-use crate::matrix::{Budget, Ending, Failure, Listed, Reach, Server, Setting};
+use super::wording::{path, remarks, short_names};
+use crate::build::{Program, Remark, STAFF_CRATE};
+use crate::matrix::{Budget, Failure, Listed, Reach, Server, Setting};
 
 /// The most tests in a suite.
 pub const TEST_LIMIT: usize = 5000;
-
-/// One program a group.
-pub struct Programs<'a> {
-    source: Source<'a>,
-    compiled: Vec<Compiled>,
-    may_keep_state: bool,
-    /// The staff suite's tests are in each group's host already.
-    is_staff: bool,
-    time_left: Cell<Duration>,
-}
-
-impl<'a> Programs<'a> {
-    /// The error is why the suite does not compile against the solution.
-    pub fn of_student(bench: &Bench, suite: &Screened<'a>) -> Result<Result<Self, Vec<Remark>>> {
-        let own = bench.correct[0].place.group;
-        let first = match bench.compiler.suite(suite, own)? {
-            Ok(program) => program,
-            Err(errors) => return Ok(Err(errors)),
-        };
-        let others = (0..bench.groups)
-            .filter(|&group| group != own)
-            .map(|group| bench.compiler.suite(suite, group));
-        let mut compiled = others.collect::<Result<Vec<_>>>()?;
-        compiled.insert(own, Ok(first));
-        let time_left = Cell::new(bench.assignment.settings.limits.total_time.0);
-        Ok(Ok(Programs {
-            source: suite.source,
-            compiled,
-            may_keep_state: suite.may_keep_state,
-            is_staff: false,
-            time_left,
-        }))
-    }
-
-    pub fn of_staff(bench: &Bench<'a>) -> Result<Self> {
-        let unfit =
-            |errors: Vec<Remark>| anyhow::anyhow!("an empty suite does not compile: {}", errors[0]);
-        let empty =
-            screen(Source { name: "", text: "" }).map_err(|refusal| unfit(vec![refusal]))?;
-        let programs = Programs::of_student(bench, &empty)?.map_err(unfit)?;
-        let (source, may_keep_state) =
-            (bench.assignment.staff_source(), bench.staff_may_keep_state);
-        Ok(Programs {
-            source,
-            may_keep_state,
-            is_staff: true,
-            ..programs
-        })
-    }
-}
 
 pub struct Suite<'a> {
     pub bench: &'a Bench<'a>,
@@ -275,70 +226,4 @@ pub fn tests_of<'a>(server: &'a Server, staffs: bool) -> impl Iterator<Item = &'
         .tests
         .iter()
         .filter(move |test| test.module.starts_with(STAFF_CRATE) == staffs)
-}
-
-pub fn path(test: &Listed) -> [&str; 3] {
-    [
-        test.module
-            .split_once("::")
-            .map_or("", |(_, module)| module),
-        &test.suite,
-        &test.name,
-    ]
-}
-
-/// For each module, suite and method: the method alone if that is unique, or else with more.
-pub fn short_names(paths: Vec<[&str; 3]>) -> Vec<String> {
-    let forms = |&[module, suite, name]: &[&str; 3]| {
-        [
-            name.to_owned(),
-            format!("{suite}::{name}"),
-            format!("{module}::{name}"),
-        ]
-    };
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    paths
-        .iter()
-        .flat_map(forms)
-        .for_each(|form| *uses.entry(form).or_default() += 1);
-    let shortest = |[name, with_suite, with_module]: [String; 3]| {
-        [name, with_suite]
-            .into_iter()
-            .find(|form| uses[form] == 1)
-            .unwrap_or(with_module)
-    };
-    paths.iter().map(forms).map(shortest).collect()
-}
-
-/// A failure in words. `quotable` gives the source of a note whose line the reader may see.
-pub fn remarks<'a>(
-    bench: &Bench,
-    failure: &Failure,
-    quotable: impl Fn(&crate::matrix::Note) -> Option<Source<'a>>,
-) -> Vec<Remark> {
-    let noted = failure.notes.iter().take(3).map(|note| {
-        let remark = Remark::new(note.lines.first().map_or("", String::as_str))
-            .with(note.lines.iter().skip(1));
-        quotable(note).into_iter().fold(remark, |remark, source| {
-            remark.at(source.name, source.text, note.line as usize)
-        })
-    });
-    let ending = match failure.ending {
-        Ending::Failed => None,
-        Ending::Steps | Ending::Time => {
-            Some("did not finish in time: look for a loop that never ends".to_owned())
-        }
-        Ending::Memory => Some(format!(
-            "ran past the memory limit of {} MB",
-            bench.memory() >> 20
-        )),
-        Ending::Disk => Some("ran past the disk limit".to_owned()),
-        Ending::StackOverflow => {
-            Some("stack overflow: a function probably keeps calling itself".to_owned())
-        }
-        Ending::Abort => Some("aborted".to_owned()),
-        Ending::Exit(code) => Some(format!("called exit({code})")),
-        Ending::Signal(signal) => Some(format!("killed by signal {signal}")),
-    };
-    noted.chain(ending.map(Remark::new)).collect()
 }

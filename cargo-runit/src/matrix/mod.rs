@@ -3,6 +3,7 @@
 //! `server` launches a submission, from which the choice of implementation is hidden. `suite` launches
 //! ordinary test programs, for which it is set from outside.
 
+mod baseline;
 mod program;
 #[path = "../../runtime/protocol.rs"]
 mod protocol;
@@ -15,7 +16,6 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use anyhow::Result;
-
 pub use program::Kind;
 use protocol::{Job, Run, exit, reach_bit};
 pub use protocol::{Listed, Note, Pass, Reach};
@@ -27,16 +27,9 @@ pub use suite::{Attempt, Suite};
 const BATCH: usize = 256;
 
 /// The error for a submission whose tests have used all its time.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("the tests used up all the time that one submission may take")]
 pub struct OutOfTime;
-
-impl std::fmt::Display for OutOfTime {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str("the tests used up all the time that one submission may take")
-    }
-}
-
-impl std::error::Error for OutOfTime {}
 
 /// What one run may spend.
 #[derive(Clone, Copy)]

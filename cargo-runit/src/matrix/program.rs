@@ -98,6 +98,10 @@ impl Program {
         })
     }
 
+    pub fn ended_well(&self, run: &Run) -> bool {
+        (run.ending == Ending::Exited(0)) != self.launch.should_fail
+    }
+
     /// `None` if it does not list them as libtest does.
     pub fn list(launch: &Launch) -> Result<Option<Vec<String>>> {
         let text = files::decode(&process::output(launch.command().arg("--list"))?.stdout);
@@ -113,7 +117,7 @@ impl Program {
 }
 
 pub fn shares_things(package: &Path) -> Result<bool> {
-    let sources = files::sources(package)?
+    let sources = files::below(package)?
         .into_iter()
         .filter(|path| path.extension().is_some_and(|it| it == "rs"));
     Ok(sources

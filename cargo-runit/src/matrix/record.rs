@@ -1,7 +1,6 @@
 //! Learns how cargo would start each test program, by standing in as its runner.
 
 use std::ffi::OsString;
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
@@ -18,6 +17,8 @@ pub struct Launch {
     pub program: PathBuf,
     pub folder: PathBuf,
     variables: Vec<(OsString, OsString)>,
+    /// As a doctest that is meant to panic does.
+    pub should_fail: bool,
 }
 
 /// What cargo runs in the place of a test program
@@ -45,7 +46,11 @@ impl Record {
             let kept = self.folder.join(&name);
             files::link(&std::mem::replace(&mut program, kept.clone()), &kept)?;
         }
+        // Only rustdoc knows how a doctest is meant to end, so it must see it run.
+        let run = || Command::new(&self.program).args(&self.arguments).status();
+        let status = self.is_doctest.then(run).transpose()?;
         let launch = Launch {
+            should_fail: status.is_some_and(|status| !status.success()),
             program,
             folder: std::env::current_dir()?,
             variables: std::env::vars_os().collect(),
@@ -54,14 +59,7 @@ impl Record {
             self.folder.join(name).with_extension("json"),
             serde_json::to_vec(&launch)?,
         )?;
-        // Only rustdoc knows whether a doctest is meant to panic.
-        if self.is_doctest {
-            return Err(Command::new(self.program)
-                .args(self.arguments)
-                .exec()
-                .into());
-        }
-        Ok(Finding::NothingWrong)
+        std::process::exit(status.map_or(0, |status| status.code().unwrap_or(101)))
     }
 }
 
@@ -87,7 +85,7 @@ impl Launch {
             toml::Value::from(runner.to_vec())
         ));
         let output = process::output(&mut cargo_test)?;
-        let records = files::sources(folder)?
+        let records = files::below(folder)?
             .into_iter()
             .filter(|path| path.extension().is_some_and(|it| it == "json"));
         let launches = records.map(|path| Ok(serde_json::from_slice(&fs::read(path)?)?));

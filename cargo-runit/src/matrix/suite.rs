@@ -2,28 +2,23 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::process::Command;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::program::{Kind, Program, shares_things};
-use super::record::Launch;
+use super::program::{Kind, Program};
 use crate::process::{Allowance, Ending};
-use crate::{files, parallel};
 
 /// The most tests named to one process, which bounds its arguments.
 const BATCH: usize = 500;
-/// The most time for a test with no mutant.
-const PATIENCE: Duration = Duration::from_secs(600);
 #[derive(Default)]
 pub struct Suite {
     pub tests: Vec<Test>,
     /// For compiling and running them all.
     pub doctest_time: Duration,
-    programs: Vec<Program>,
-    folder: PathBuf,
+    pub(super) programs: Vec<Program>,
+    pub(super) folder: PathBuf,
     /// If there are any, only tests with one in their names are run.
     pub filters: Vec<String>,
 }
@@ -32,21 +27,13 @@ pub struct Suite {
 pub struct Test {
     pub name: String,
     pub time: Duration,
-    program: usize,
-    steps: u64,
-    memory: u64,
-    sites: BTreeSet<usize>,
-    /// False for a doctest that is meant to panic.
-    succeeds: bool,
-    running: Mutex<()>,
-}
-
-/// A test that fails with no mutant.
-pub struct Failure {
-    pub name: String,
-    /// Whether libtest knows it by that name.
-    pub is_listed: bool,
-    pub output: String,
+    pub(super) program: usize,
+    pub(super) steps: u64,
+    pub(super) memory: u64,
+    pub(super) sites: BTreeSet<usize>,
+    /// A doctest of an earlier build, which keeps its number.
+    pub(super) is_stale: bool,
+    pub(super) running: Mutex<()>,
 }
 
 #[derive(Default)]
@@ -71,132 +58,10 @@ impl Suite {
         self.programs[self.tests[test].program].kind
     }
 
-    /// Finds the tests of one kind in the latest build, and runs each alone to see what it reaches.
-    pub fn measure(
-        &mut self,
-        cargo_test: Command,
-        kind: Kind,
-        sites: usize,
-        jobs: usize,
-    ) -> Result<Option<Failure>> {
-        let (start, is_doctest) = (Instant::now(), kind == Kind::Doctest);
-        let (launches, output) = Launch::record(
-            cargo_test,
-            &self.folder.join(is_doctest.to_string()),
-            is_doctest,
-        )?;
-        let said = files::decode(&[output.stderr, output.stdout].concat());
-        if is_doctest {
-            self.doctest_time = start.elapsed();
-            // Those of an earlier build keep their numbers, and reach nothing.
-            self.tests
-                .iter_mut()
-                .filter(|test| self.programs[test.program].kind == kind)
-                .for_each(|test| test.time = Duration::MAX);
-            if !output.status.success() {
-                return Ok(Some(Failure {
-                    name: "a doctest".into(),
-                    is_listed: false,
-                    output: said,
-                }));
-            }
-        }
-        ensure!(
-            output.status.success(),
-            "cargo could not start the tests:\n{said}"
-        );
-        let mut names = Vec::new();
-        for launch in launches {
-            let listed = if is_doctest {
-                None
-            } else {
-                Program::list(&launch)?
-            };
-            let whole = launch
-                .program
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy();
-            let whole = if is_doctest {
-                "a doctest"
-            } else {
-                whole.rsplit_once('-').map_or(&*whole, |(name, _)| name)
-            }
-            .to_owned();
-            let known = self
-                .programs
-                .iter()
-                .find(|program| program.launch.folder == launch.folder);
-            let shares_things = known.map_or_else(
-                || shares_things(&launch.folder),
-                |known| Ok(known.shares_things),
-            )?;
-            self.programs.push(Program {
-                launch,
-                kind,
-                has_names: listed.is_some(),
-                shares_things,
-            });
-            names.extend(
-                listed
-                    .unwrap_or(vec![whole])
-                    .into_iter()
-                    .map(|name| (self.programs.len() - 1, name)),
-            );
-        }
-        names.retain(|(_, name)| {
-            self.filters.is_empty() || self.filters.iter().any(|filter| name.contains(filter))
-        });
-        let alone = |program: usize, name: &str| {
-            let (start, allowance) = (
-                Instant::now(),
-                Allowance {
-                    wall: PATIENCE,
-                    ..Allowance::ANY
-                },
-            );
-            let run =
-                self.programs[program].run(&[name], &[("RUNIT_SITES", sites as u64)], allowance)?;
-            anyhow::Ok((start.elapsed(), run))
-        };
-        let runs = parallel::map(jobs, &names, |(program, name)| alone(*program, name));
-        let mut tests = Vec::new();
-        for ((program, name), run) in names.into_iter().zip(runs) {
-            let (time, run) = run?;
-            let succeeds = run.ending == Ending::Exited(0);
-            if !succeeds && !is_doctest {
-                return Ok(Some(Failure {
-                    name,
-                    is_listed: self.programs[program].has_names,
-                    output: run.output,
-                }));
-            }
-            if !run.output.contains(" 0 passed; 0 failed; 1 ignored") {
-                let (steps, sites) = (
-                    2 * run.logged("steps").max().unwrap_or(512),
-                    run.logged("site").map(|site| site as usize).collect(),
-                );
-                tests.push(Test {
-                    name,
-                    time,
-                    program,
-                    steps,
-                    memory: run.memory,
-                    sites,
-                    succeeds,
-                    running: Mutex::new(()),
-                });
-            }
-        }
-        self.tests.extend(tests);
-        Ok(None)
-    }
-
     /// With no site, all of them.
     pub fn reaching(&self, site: Option<usize>) -> Vec<usize> {
-        let reaches = |test: &Test| {
-            test.time < Duration::MAX && site.is_none_or(|site| test.sites.contains(&site))
-        };
+        let reaches =
+            |test: &Test| !test.is_stale && site.is_none_or(|site| test.sites.contains(&site));
         (0..self.tests.len())
             .filter(|&at| reaches(&self.tests[at]))
             .collect()
@@ -247,7 +112,7 @@ impl Suite {
         let is_spent = run.logged("spent").next().is_some();
         let overran = is_spent || matches!(run.ending, Ending::OutOfTime | Ending::OutOfMemory);
         if !overran
-            && (run.ending == Ending::Exited(0)) == tests[0].succeeds
+            && program.ended_well(&run)
             && (!program.has_names || run.output.contains("test result: ok"))
         {
             return Ok(Attempt::default());

@@ -2,7 +2,7 @@
 
 use syn::{GenericArgument, PathArguments, PathSegment, Type, TypeParamBound, parse_quote};
 
-use crate::workspace::compact;
+use crate::tokens::compact;
 
 /// The most values for one type.
 const LIMIT: usize = 6;

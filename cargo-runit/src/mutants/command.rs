@@ -1,6 +1,5 @@
 //! The command's options, and its steps in order.
 
-use std::io::Write;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
@@ -10,15 +9,16 @@ use fs_err as fs;
 
 use super::merge::{Features, Merger};
 use super::mutant::{Findings, Mutant, score};
-use super::project::{Project, Selection};
+use super::project::Project;
+use super::selection::Selection;
 use super::trial::Trial;
 use super::{export, html, stryker, table};
+use crate::assignment::Assignment;
 use crate::cache::Cache;
-use crate::format::spinner;
-use crate::grade::Assignment;
+use crate::format::{self, spinner};
 use crate::matrix::Suite;
 use crate::workspace::Mirror;
-use crate::{Finding, files, parallel, process};
+use crate::{Finding, parallel, process};
 
 /// Plant small bugs in a package, and show those that its tests miss
 #[derive(clap::Args)]
@@ -144,18 +144,17 @@ impl Mutants {
     }
 
     fn report(&self, findings: &Findings) -> Result<()> {
-        let by_name = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        let by_name = || format::suggested(self.out.as_deref());
         let text = match self.format.or_else(by_name).unwrap_or(Format::Table) {
             Format::Table if self.list => table::list(findings),
             Format::Table => table::render(findings),
             Format::Json => stryker::render(findings)?,
             Format::Html => html::render(findings)?,
         };
-        let Some(out) = &self.out else {
-            return Ok(std::io::stdout().write_all(text.as_bytes())?);
-        };
-        files::write(out, text)?;
-        eprintln!("Wrote {}", out.display());
+        format::deliver(self.out.as_deref(), &text)?;
+        if let Some(out) = &self.out {
+            eprintln!("Wrote {}", out.display());
+        }
         Ok(())
     }
 }

@@ -7,8 +7,8 @@ use syn::spanned::Spanned;
 
 use super::mutant::{Findings, Mutant, Operator, Status};
 use super::project::Project;
+use crate::assignment::Assignment;
 use crate::files;
-use crate::grade::Assignment;
 
 /// Returns how many were written.
 pub fn export(assignment: &Assignment, project: &Project, findings: &Findings) -> Result<usize> {

@@ -10,6 +10,7 @@ mod merge;
 mod mutant;
 mod operators;
 mod project;
+mod selection;
 mod stryker;
 mod table;
 mod trial;

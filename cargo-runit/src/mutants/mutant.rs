@@ -10,6 +10,8 @@ pub struct File {
     /// From the top of the workspace.
     pub path: PathBuf,
     pub text: String,
+    /// The first byte of each line.
+    starts: Vec<usize>,
 }
 
 pub struct Mutant {
@@ -17,8 +19,8 @@ pub struct Mutant {
     pub unit: usize,
     pub file: usize,
     pub change: Change,
-    /// The probe that a test must pass to notice it, if it has one.
-    pub site: Option<usize>,
+    /// The probe that a test must pass to notice it.
+    pub site: usize,
     pub status: Status,
     pub reason: Option<String>,
     pub covered_by: Vec<usize>,
@@ -93,15 +95,32 @@ pub struct Findings<'a> {
     pub tests: &'a [String],
 }
 
+impl<'a> Findings<'a> {
+    pub fn by_file(&self) -> impl Iterator<Item = (&'a File, &'a [Mutant])> {
+        let (files, runs) = (
+            self.files,
+            self.mutants.chunk_by(|left, right| left.file == right.file),
+        );
+        runs.map(|mutants| (&files[mutants[0].file], mutants))
+    }
+}
+
 impl File {
+    pub fn new(path: PathBuf, text: String) -> File {
+        let later = text.match_indices('\n').map(|(end, _)| end + 1);
+        File {
+            path,
+            starts: [0].into_iter().chain(later).collect(),
+            text,
+        }
+    }
+
     pub fn position(&self, byte: usize) -> Position {
-        let before = &self.text[..byte];
+        let line = self.starts.partition_point(|&start| start <= byte);
+        let before = &self.text[self.starts[line - 1]..byte];
         Position {
-            line: before.matches('\n').count() + 1,
-            column: self.text[self.lines(byte..byte).start..byte]
-                .encode_utf16()
-                .count()
-                + 1,
+            line,
+            column: before.encode_utf16().count() + 1,
         }
     }
 

@@ -68,20 +68,19 @@ fn counts(mutants: &[Mutant]) -> String {
         .filter(|(count, _)| *count > 0)
         .map(|(count, status)| format!("{}: {count}", status.word()))
         .collect();
-    // Rounded down, so that one survivor never shows as 100%.
-    let score = score(mutants).map_or("none".into(), |score| {
+    format!("{} ({})", percent(mutants), counts.join(", "))
+}
+
+/// Rounded down, so that one survivor never shows as 100%.
+pub fn percent(mutants: &[Mutant]) -> String {
+    score(mutants).map_or("none".into(), |score| {
         format!("{:.1}%", (score * 10.0).floor() / 10.0)
-    });
-    format!("{score} ({})", counts.join(", "))
+    })
 }
 
 pub fn render(findings: &Findings) -> String {
     let (mut page, mut scores) = (String::new(), String::new());
-    for mutants in findings
-        .mutants
-        .chunk_by(|left, right| left.file == right.file)
-    {
-        let file = &findings.files[mutants[0].file];
+    for (file, mutants) in findings.by_file() {
         for mutant in mutants
             .iter()
             .filter(|mutant| mutant.status == Status::Survived)

@@ -1,6 +1,7 @@
 //! The steps from a list of mutants to their verdicts.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
@@ -139,7 +140,7 @@ impl Trial<'_> {
     }
 
     fn covering(&self, mutant: &Mutant) -> Vec<usize> {
-        let site = mutant.site.filter(|_| self.merger.has_probes(mutant.unit));
+        let site = self.merger.has_probes(mutant.unit).then_some(mutant.site);
         self.suite.reaching(site)
     }
 

@@ -1,4 +1,4 @@
-// Building elements and numbers. A string only ever becomes a text node.
+// Building elements. A string only ever becomes a text node.
 
 const byId = (id) => document.getElementById(id);
 
@@ -14,10 +14,4 @@ function el(tag, attributes, ...children) {
   return node;
 }
 
-const rounded = (number) => String(Math.round(number * 100) / 100);
-const points = (part) => `${rounded(part.score)} / ${rounded(part.max)}`;
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const figure = (name, value) => el("div", {}, el("dt", {}, name), el("dd", {}, value));
-
-// Lets a long snake_case name wrap between its words.
-const breakable = (name) => name.split(/(?<=_)/).flatMap((word) => [word, el("wbr", {})]);

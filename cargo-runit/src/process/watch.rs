@@ -34,10 +34,12 @@ pub enum Ending {
 }
 
 /// The error with which work stops after Ctrl-C.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
 pub struct Interrupted;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("it took too long")]
 pub struct Overran;
 
 struct Watched {
@@ -242,19 +244,5 @@ impl fmt::Display for Ending {
             Ending::OutOfTime => f.write_str("ran out of time"),
             Ending::OutOfMemory => f.write_str("ran out of memory"),
         }
-    }
-}
-
-impl fmt::Display for Interrupted {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("interrupted")
-    }
-}
-
-impl std::error::Error for Interrupted {}
-
-impl fmt::Display for Overran {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("it took too long")
     }
 }

@@ -173,10 +173,7 @@ impl Stress {
     }
 
     fn problem(&self) -> Result<Problem> {
-        let (cache, memory) = (
-            Cache::open()?.short_lived("stress")?,
-            self.memory_limit << 20,
-        );
+        let (cache, memory) = (Cache::open()?, self.memory_limit << 20);
         let named = [
             (Role::Solution, Some(&self.solution)),
             (Role::Brute, self.brute.as_ref()),

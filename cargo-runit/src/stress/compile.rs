@@ -4,11 +4,12 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use fs_err as fs;
 use serde::{Deserialize, Serialize};
 
-use super::language::{Language, Tool};
+use super::java;
+use super::language::{Language, Tool, run};
 use crate::cache::{Cache, Key};
 use crate::{files, process};
 
@@ -174,7 +175,13 @@ fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
                 ..Built::default()
             });
         }
-        Language::Java => return java(source, folder),
+        Language::Java => {
+            return Ok(Built {
+                main: java::compile(path, tool, folder)?,
+                uses: mentioned(path, &["java"])?,
+                ..Built::default()
+            });
+        }
         Language::Python => {
             fs::write(folder.join("serve.py"), include_str!("shims/serve.py"))?;
             let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
@@ -188,22 +195,6 @@ fn compile(source: &Source, cache: &Cache, folder: &Path) -> Result<Built> {
         uses,
         ..Built::default()
     })
-}
-
-fn run(command: &mut Command) -> Result<()> {
-    let output = process::output(command)?;
-    let text = files::decode(&[output.stdout, output.stderr].concat());
-    let lines: Vec<_> = text.lines().take(30).collect();
-    ensure!(
-        output.status.success(),
-        "{} says:\n{}",
-        Path::new(command.get_program())
-            .file_name()
-            .unwrap_or_default()
-            .display(),
-        lines.join("\n")
-    );
-    Ok(())
 }
 
 /// The object that makes a program fork for each case, and whether static linking works.
@@ -225,79 +216,6 @@ fn shim(compiler: &Path, generates: bool, cache: &Cache) -> Result<(PathBuf, boo
         }
     })?;
     Ok((folder.join("serve.o"), links))
-}
-
-/// Judges want `public class Main` whatever the file is called, so a copy takes the class's name.
-fn java(source: &Source, folder: &Path) -> Result<Built> {
-    let text = files::read_text(source.path)?;
-    let beside = source.path.parent().context("it has no folder")?;
-    let stem = source
-        .path
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
-    let attempt = |class: &str| {
-        let copy = folder.join(format!("{class}.java"));
-        fs::write(&copy, &text)?;
-        let mut command = Command::new(&source.tool.program);
-        command
-            .args([
-                "-J-Duser.language=en",
-                "-J-XX:TieredStopAtLevel=1",
-                "-nowarn",
-            ])
-            .args(&source.tool.flags);
-        run(command
-            .arg("-sourcepath")
-            .arg(beside)
-            .arg("-d")
-            .arg(folder)
-            .arg(copy))
-    };
-    let mut class = stem.to_string();
-    let mut result = attempt(&class);
-    if let Err(error) = &result
-        && let Some((_, rest)) = error
-            .to_string()
-            .split_once("should be declared in a file named ")
-    {
-        class = rest.split(".java").next().unwrap_or_default().to_owned();
-        result = attempt(&class);
-    }
-    let file = format!("{class}.java");
-    if let Err(error) = &result
-        && !error.is::<process::Interrupted>()
-    {
-        let (copy, own) = (folder.join(&file), source.path);
-        anyhow::bail!(
-            error
-                .to_string()
-                .replace(&*copy.to_string_lossy(), &own.to_string_lossy())
-        );
-    }
-    result?;
-    let starts = |path: &PathBuf| {
-        let names = String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
-        path.extension()
-            .is_some_and(|extension| extension == "class")
-            && ["\0\x04main", "([Ljava/lang/String;)V", &file]
-                .iter()
-                .all(|name| names.contains(name))
-    };
-    let main = files::sources(folder)?
-        .into_iter()
-        .filter(starts)
-        .min_by_key(|path| !path.ends_with(format!("{class}.class")));
-    let main = main.context("no class in it has `public static void main(String[] args)`")?;
-    Ok(Built {
-        uses: mentioned(source.path, &["java"])?,
-        main: main
-            .strip_prefix(folder)?
-            .with_extension("")
-            .to_string_lossy()
-            .replace('/', "."),
-        ..Built::default()
-    })
 }
 
 /// For compilers that do not say what they read: the files near this one that it or they name.

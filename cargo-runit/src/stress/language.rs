@@ -1,9 +1,12 @@
 //! The languages that are known by a file's extension, and the user's choice of tools for them.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
+
+use crate::{files, process};
 
 #[derive(Clone, Copy, PartialEq, Hash, ValueEnum)]
 pub enum Language {
@@ -104,4 +107,21 @@ impl Tools {
             flags: usual_flags.chain(added.iter().cloned()).collect(),
         })
     }
+}
+
+/// The error is the start of what a compiler that failed has said.
+pub fn run(command: &mut Command) -> Result<()> {
+    let output = process::output(command)?;
+    let text = files::decode(&[output.stdout, output.stderr].concat());
+    let lines: Vec<_> = text.lines().take(30).collect();
+    ensure!(
+        output.status.success(),
+        "{} says:\n{}",
+        Path::new(command.get_program())
+            .file_name()
+            .unwrap_or_default()
+            .display(),
+        lines.join("\n")
+    );
+    Ok(())
 }

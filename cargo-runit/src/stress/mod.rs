@@ -4,6 +4,7 @@ mod command;
 mod compare;
 mod compile;
 mod cut;
+mod java;
 mod judge;
 mod language;
 mod launch;

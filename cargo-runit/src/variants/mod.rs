@@ -15,4 +15,4 @@ mod tokens;
 pub use group::Group;
 pub use module::Module;
 pub use switch::{Arms, Merged, is_opaque, switch};
-pub use tokens::{is_punct, may_keep_state};
+pub use tokens::may_keep_state;

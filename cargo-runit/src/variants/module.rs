@@ -9,6 +9,7 @@ use syn::{
 
 use super::switch::Arms;
 use super::tokens::{canonical, may_keep_state};
+use crate::tokens::is_for_tests;
 
 #[derive(Clone)]
 pub struct Module {
@@ -202,15 +203,6 @@ fn imports(tree: &UseTree) -> Vec<(TokenStream, Option<Ident>)> {
 
 fn is_private(vis: &Visibility) -> bool {
     matches!(vis, Visibility::Inherited)
-}
-
-fn is_for_tests(attrs: &[Attribute]) -> bool {
-    attrs.iter().any(|attr| {
-        matches!(
-            attr.meta.to_token_stream().to_string().as_str(),
-            "cfg (test)" | "test"
-        )
-    })
 }
 
 impl Entry {

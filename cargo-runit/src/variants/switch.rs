@@ -8,7 +8,7 @@ use syn::visit_mut::VisitMut;
 use syn::{FnArg, ImplItemFn, ReceiverKind, ReturnType, Signature, parse_quote};
 
 use super::steps::Steps;
-use super::tokens::mentions;
+use crate::tokens::words;
 
 /// Where each version's body goes.
 #[derive(Clone, Copy, PartialEq)]
@@ -66,7 +66,7 @@ impl Arms {
 
 /// Whether each version may return a type of its own.
 pub fn is_opaque(output: &ReturnType) -> bool {
-    mentions(output.to_token_stream(), "impl")
+    words(output.to_token_stream()).contains("impl")
 }
 
 /// Each version comes with the members that have it. The first is also for all the rest.

@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenStream, TokenTree};
 
+use crate::tokens::is_punct;
+
 /// Names through which one test could leave something behind for the next.
 const STATEFUL: [&str; 10] = [
     "static",
@@ -29,10 +31,6 @@ pub fn may_keep_state(tokens: TokenStream) -> bool {
             _ => false,
         }
     })
-}
-
-pub fn is_punct(token: &TokenTree, character: char) -> bool {
-    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
 }
 
 /// A text that is the same for code that differs only in layout, comments and hints to the compiler.
@@ -109,12 +107,4 @@ fn names_a_function(before: &[TokenTree], after: &[TokenTree]) -> bool {
         || matches!(after.first(), Some(TokenTree::Group(group)) if group.delimiter() == Delimiter::Parenthesis)
         || is_path(before.last_chunk())
         || is_path(after.first_chunk())
-}
-
-pub fn mentions(tokens: TokenStream, word: &str) -> bool {
-    tokens.into_iter().any(|token| match token {
-        TokenTree::Ident(name) => name == word,
-        TokenTree::Group(group) => mentions(group.stream(), word),
-        _ => false,
-    })
 }

@@ -5,11 +5,9 @@ mod edit;
 mod manifest;
 mod mirror;
 mod sources;
-mod tokens;
 
 pub use cargo::{Build, KEEP_LINTS, members, wrap_rustc};
 pub use edit::Edits;
 pub use manifest::Manifest;
 pub use mirror::Mirror;
 pub use sources::{Function, Sources};
-pub use tokens::{compact, words};

@@ -12,6 +12,8 @@ use syn::{
     Visibility,
 };
 
+use crate::tokens::{compact, is_for_tests};
+
 #[derive(Default)]
 pub struct Sources {
     pub files: Vec<Source>,
@@ -70,32 +72,13 @@ pub struct Function {
     pub item_end: usize,
 }
 
-fn is_for_tests(attributes: &[Attribute]) -> bool {
-    attributes.iter().any(|attribute| {
-        let text = attribute
-            .meta
-            .to_token_stream()
-            .to_string()
-            .replace(' ', "");
-        let name = attribute
-            .path()
-            .segments
-            .last()
-            .map(|last| last.ident.to_string());
-        matches!(name.as_deref(), Some("test" | "suite" | "bench" | "rstest"))
-            || text == "cfg(test)"
-            || text.starts_with("cfg(all(test,")
-    })
-}
-
 fn is_public(visibility: &Visibility) -> bool {
     matches!(visibility, Visibility::Public(_))
 }
 
 impl Marks {
     fn and(self, attributes: &[Attribute]) -> Marks {
-        let says_skip =
-            |attribute: &Attribute| super::compact(&attribute.meta).contains("mutants::skip");
+        let says_skip = |attribute: &Attribute| compact(&attribute.meta).contains("mutants::skip");
         Marks {
             is_conditional: self.is_conditional
                 || attributes.iter().any(|it| it.path().is_ident("cfg")),

@@ -135,12 +135,7 @@ impl Call<'_> {
                     .and_then(|trace| trace.panic_place.take())
                     .unwrap_or_default();
                 if let Some(case) = self.case {
-                    let owned = payload.downcast_ref::<String>().map(String::as_str);
-                    let message = payload
-                        .downcast_ref()
-                        .copied()
-                        .or(owned)
-                        .unwrap_or("a value that is not text");
+                    let message = crate::panic_text(&*payload);
                     case.ending = Ending::Panicked(format!("{message}, at {place}"));
                 }
                 End::Panicked(place)

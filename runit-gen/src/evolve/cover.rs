@@ -22,7 +22,7 @@ pub fn fewest(random: &mut Random, sets: &[&[usize]]) -> Vec<usize> {
         .map(|_| problem.repaired(random, Vec::new()))
         .collect();
     for _ in 0..CHILDREN {
-        let mut anyone = || random.up_to(POPULATION as u64 - 1) as usize;
+        let mut anyone = || random.below(POPULATION);
         let [first, second] =
             [(); 2].map(|()| std::cmp::min_by_key(anyone(), anyone(), |&at| population[at].len()));
         // Uniform crossover, and a mutation that adds any set.
@@ -61,8 +61,7 @@ impl Problem<'_> {
         for goal in (first..counts.len()).chain(0..first) {
             let holders = &self.holders[goal];
             if counts[goal] == 0 && !holders.is_empty() {
-                let tried =
-                    (0..8).map(|_| holders[random.up_to(holders.len() as u64 - 1) as usize]);
+                let tried = (0..8).map(|_| holders[random.below(holders.len())]);
                 let best = tried
                     .max_by_key(|&at| {
                         self.sets[at]

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Search;
 use super::call::{self, Call, End, Watcher};
 use super::report::Case;
-use super::trace::{self, Trace};
+use super::trace::Trace;
 use crate::Source;
 use crate::random::Random;
 use crate::tape::Tape;
@@ -72,7 +72,7 @@ impl<'a> Lab<'a> {
     ) -> Self {
         call::silence_panics();
         let mut trace = Box::<Trace>::default();
-        trace.stack_base = trace::stack_position();
+        trace.stack_base = crate::stack_position();
         Lab {
             random: Random::new(search.seed),
             executions: 0,
@@ -100,7 +100,7 @@ impl<'a> Lab<'a> {
     }
 
     pub fn below(&mut self, count: usize) -> usize {
-        self.random.up_to(count.saturating_sub(1) as u64) as usize
+        self.random.below(count)
     }
 
     pub fn is_done(&self) -> bool {

@@ -63,7 +63,7 @@ impl Mutator<'_> {
     }
 
     fn below(&mut self, count: usize) -> usize {
-        self.random.up_to(count.saturating_sub(1) as u64) as usize
+        self.random.below(count)
     }
 
     fn chance(&mut self, times: usize, out_of: usize) -> bool {

@@ -140,7 +140,7 @@ fn select(random: &mut Random, fitnesses: &[f64]) -> Vec<usize> {
         .collect();
     let mut remainders: Vec<_> = expected.map(f64::fract).collect();
     while mates.len() < size {
-        let at = random.up_to(size as u64 - 1) as usize;
+        let at = random.below(size);
         // The floor keeps rounding from leaving a place that nobody can fill.
         if fraction(random) < remainders[at].max(1e-6) {
             remainders[at] = 0.0;
@@ -207,10 +207,10 @@ impl Genetic {
     ) -> Vec<Vec<bool>> {
         let mut children = Vec::new();
         while !mates.is_empty() {
-            let first = &members[mates.swap_remove(random.up_to(mates.len() as u64 - 1) as usize)];
+            let first = &members[mates.swap_remove(random.below(mates.len()))];
             let mut own = first.bits.clone();
             if !mates.is_empty() {
-                let mut suitor = || random.up_to(mates.len() as u64 - 1) as usize;
+                let mut suitor = || random.below(mates.len());
                 let alike = (0..SUITORS * usize::from(self.marriage))
                     .map(|_| suitor())
                     .find(|&at| members[mates[at]].last == first.last);

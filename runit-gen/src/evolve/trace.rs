@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 pub use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::Poll;
-use std::{panic, ptr, thread};
+use std::{panic, thread};
 
 use super::measure::{Measure, Miss, Operand, Peek};
 pub use super::measure::{Number, Relation};
+use crate::stack_position;
 
 pub(super) const STACK_LIMIT: usize = 8 << 20;
 
@@ -77,12 +78,6 @@ pub(super) fn with<R>(record: impl FnOnce(&mut Trace) -> R) -> Option<R> {
     TRACE
         .try_with(|trace| trace.try_borrow_mut().ok()?.as_deref_mut().map(record))
         .ok()?
-}
-
-#[inline(never)]
-pub(super) fn stack_position() -> usize {
-    let local = 0_u8;
-    ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
 impl Trace {

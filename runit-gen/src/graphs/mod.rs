@@ -37,7 +37,7 @@ fn record(source: &mut Source, least: usize, most: usize, value: usize) -> usize
 
 /// Evenly from `least..=most`, unrecorded.
 fn roll(source: &mut Source, least: usize, most: usize) -> usize {
-    least + source.random.up_to((most - least) as u64) as usize
+    least + source.random.below(most - least + 1)
 }
 
 /// Evenly from `least..=most`. It shrinks towards `least`.

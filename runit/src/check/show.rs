@@ -7,6 +7,8 @@
 use std::any::type_name;
 use std::fmt::{self, Debug, Write};
 
+use runit_gen::stack_position;
+
 use crate::panics;
 
 /// How much stack a `Debug` impl may use. A cyclic value would otherwise use it all.
@@ -93,10 +95,4 @@ impl Write for Bounded {
             Ok(())
         }
     }
-}
-
-#[inline(never)]
-fn stack_position() -> usize {
-    let local = 0_u8;
-    std::ptr::from_ref(std::hint::black_box(&local)).addr()
 }

@@ -3,6 +3,7 @@
 //! Workers take tickets from one shared pipe, so none is idle while a test is waiting.
 
 mod capture;
+mod input;
 mod lanes;
 mod serve;
 mod session;
@@ -14,9 +15,9 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::Duration;
 
+use input::find_input;
 pub use serve::serve_if_worker;
 pub use session::Session;
-use session::find_input;
 pub use worker::{Event, Setup};
 use worker::{State, Worker};
 

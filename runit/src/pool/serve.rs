@@ -8,9 +8,9 @@ use std::time::Duration;
 use std::{env, thread};
 
 use super::wire::{self, HELLO, Message, Step, Wire};
+use crate::cases;
 use crate::journal::{self, Journal, lock};
 use crate::platform::{self, Channels, Folder, Threads};
-use crate::property;
 use crate::registry::{Hook, Test};
 
 /// The argument that makes a worker. libtest takes it for a filter that matches nothing, and
@@ -26,7 +26,7 @@ const PRINT_ALLOWANCE: u64 = 8 << 20;
 /// Never returns if this process was started as a worker.
 pub fn serve_if_worker() {
     if env::args_os().any(|arg| arg == MARK) {
-        property::ANNOUNCES.store(env::args_os().any(|arg| arg == ANNOUNCE), Ordering::Relaxed);
+        cases::ANNOUNCES.store(env::args_os().any(|arg| arg == ANNOUNCE), Ordering::Relaxed);
         let _ = io::stdout().flush();
         let channels =
             platform::become_worker().expect("a worker can duplicate its standard streams");
@@ -72,12 +72,12 @@ fn run_tickets(journal: &Journal, mut tickets: File, mut output: File, outbox: &
                 if let Some(limit) = test.method.timeout {
                     outbox.send(&Message::Limit(limit));
                 }
-                journal.run(test)
+                test.run(journal)
             }
             Step::Hook(hook) => {
                 outbox.send(&Message::Started(0));
                 is_open = hook == Hook::Setup;
-                journal.run_hook(test, hook)
+                test.run_hook(hook, journal)
             }
         };
         let _ = stdout.flush();

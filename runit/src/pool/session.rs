@@ -1,14 +1,13 @@
 //! Hands tests to a worker one at a time, and opens and closes their suite around them.
 
 use std::io::{self, PipeWriter, Write};
-use std::time::{Duration, Instant};
 
-use super::serve::ANNOUNCE;
+use super::input::find_input;
 use super::wire::{self, Step};
 use super::worker::{Event, Setup, State, Worker};
 use crate::outcome::Outcome;
 use crate::registry::{Hook, Test};
-use crate::{journal, platform};
+use crate::{in_process, platform};
 
 /// Takes what a test prints, if that is passed on as it comes.
 pub type Echo<'a> = &'a mut dyn FnMut(Vec<u8>);
@@ -32,7 +31,7 @@ impl Session {
     pub fn run(&mut self, test: Test, echo: Echo) -> io::Result<Outcome> {
         if self.worker.is_none() && platform::debugger_attached() {
             // Where the breakpoints are.
-            return Ok(journal::run_here(&[test]).remove(0));
+            return Ok(in_process::run(&[test]).remove(0));
         }
         if test.has_hooks() && self.opened.is_none() {
             self.opened = Some((test, self.step(test, Step::Hook(Hook::Setup), echo)?));
@@ -76,7 +75,7 @@ impl Session {
         loop {
             let (mut worker, mut feed) = match self.worker.take() {
                 Some(idle) => idle,
-                None => start(&self.setup)?,
+                None => Worker::with_own_queue(&self.setup)?,
             };
             worker.wake();
             // If the worker has died, polling finds that out.
@@ -105,49 +104,4 @@ impl Session {
             }
         }
     }
-}
-
-fn start(setup: &Setup) -> io::Result<(Worker, PipeWriter)> {
-    let (queue, feed) = io::pipe()?;
-    Ok((Worker::start(setup, queue)?, feed))
-}
-
-/// Sending every input would cost more than most cases do, so a property that crashed is run
-/// again, on the same cases, by a worker that sends them.
-pub fn find_input(test: Test, outcome: &mut Outcome, setup: &Setup) -> io::Result<()> {
-    // A suite that is open cannot be opened a second time.
-    if !test.method.is_property || !outcome.crashed() || test.has_hooks() {
-        return Ok(());
-    }
-    let args = setup
-        .args
-        .iter()
-        .cloned()
-        .chain([ANNOUNCE.into()])
-        .collect();
-    let setup = Setup {
-        args,
-        echo: false,
-        ..*setup
-    };
-    let ((mut worker, mut feed), mut events, begun) = (start(&setup)?, Vec::new(), Instant::now());
-    feed.write_all(&wire::ticket(Step::Test(0), test.key))?;
-    // If no one case is to blame for a timeout, they would each take their time here.
-    let limit = test
-        .method
-        .timeout
-        .or(setup.timeout)
-        .filter(|limit| !limit.is_zero());
-    while limit.is_none_or(|limit| begun.elapsed() < 3 * limit + Duration::from_secs(5)) {
-        worker.poll(&setup, &mut events)?;
-        if let Some(Event::Finished(_, again)) = events.pop() {
-            outcome.input = if again.crashed() {
-                again.input
-            } else {
-                Vec::new()
-            };
-            break;
-        }
-    }
-    Ok(())
 }

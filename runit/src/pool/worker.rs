@@ -2,7 +2,7 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::io::{self, PipeReader};
+use std::io::{self, PipeReader, PipeWriter};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
@@ -90,7 +90,7 @@ impl Worker {
             .stdin(tickets)
             .stdout(sender)
             .stderr(capture.file.try_clone()?);
-        command.env("RUNIT_SEED", crate::property::seed().to_string());
+        command.env("RUNIT_SEED", crate::cases::seed().to_string());
         Ok(Worker {
             process: Process::start(command)?,
             inbox: Inbox::new(messages),
@@ -103,6 +103,11 @@ impl Worker {
             has_run: false,
             state: State::Working,
         })
+    }
+
+    pub fn with_own_queue(setup: &Setup) -> io::Result<(Worker, PipeWriter)> {
+        let (queue, feed) = io::pipe()?;
+        Ok((Worker::start(setup, queue)?, feed))
     }
 
     /// Restarts the clock of a worker that was left idle.

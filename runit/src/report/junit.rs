@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io;
 
-use super::{Out, Pages, Reporter, Run, page, text};
+use super::{Out, Pages, Reporter, Run, text, wording};
 use crate::outcome::{Outcome, Verdict};
 use crate::registry::Test;
 
@@ -71,7 +71,7 @@ impl Junit {
                     "error"
                 };
                 let (message, page) = (
-                    escape(&page::headline(outcome)),
+                    escape(&wording::headline(outcome)),
                     escape(&self.0.page(test, outcome)),
                 );
                 write!(

@@ -3,7 +3,7 @@
 use std::env;
 use std::path::Path;
 
-use crate::property;
+use crate::cases;
 use crate::registry::Test;
 
 pub struct Launch(String);
@@ -59,7 +59,7 @@ impl Launch {
                 ""
             }
         );
-        match property::seed() {
+        match cases::seed() {
             seed if seed == 0 || !test.method.is_property => command,
             // libtest refuses flags of ours.
             seed if Launch::is_test_target() => format!("RUNIT_SEED={seed} {command}"),

@@ -7,12 +7,14 @@ mod page;
 mod pretty;
 mod source;
 mod text;
+mod wording;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 pub use launch::Launch;
-pub use page::{Pages, cause};
+pub use page::Pages;
+pub use wording::cause;
 
 use crate::options::{Format, Options};
 use crate::outcome::{Outcome, Verdict};

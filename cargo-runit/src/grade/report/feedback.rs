@@ -1,9 +1,15 @@
 //! What a student is told. It holds no hidden source, and nothing from a run on a bug.
 
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
 use indexmap::IndexMap;
 
+use crate::assignment::settings::Level;
 use crate::build::Remark;
-use crate::grade::results::{Graded, ImplementationGrade, Level, Results, SuiteGrade, rounded};
+use crate::files;
+use crate::grade::results::{Graded, ImplementationGrade, Results, SuiteGrade, rounded};
 
 /// The most bytes about one part, which keeps any report within every platform's limit.
 const PART_LIMIT: usize = 100_000;
@@ -182,4 +188,32 @@ fn join(blocks: Vec<String>) -> String {
     } else {
         format!("{text}\n\n[{} more left out]", blocks.len() - kept)
     }
+}
+
+/// A file for each submission.
+pub fn write_letters(results: &Results, folder: &Path) -> Result<()> {
+    let mut taken = HashSet::new();
+    for graded in &results.submissions {
+        // An id is a student's own text, and some file systems ignore letter case.
+        let plain = |c: char| {
+            if c.is_alphanumeric() || "-_ ".contains(c) {
+                c
+            } else {
+                '_'
+            }
+        };
+        let stem: String = graded.id.chars().map(plain).take(60).collect();
+        let mut names = (1..).map(|nth| {
+            if nth == 1 {
+                format!("{stem}.txt")
+            } else {
+                format!("{stem}-{nth}.txt")
+            }
+        });
+        let name = names
+            .find(|name| taken.insert(name.to_lowercase()))
+            .unwrap_or_default();
+        files::write(&folder.join(name), letter(results, graded))?;
+    }
+    Ok(())
 }

@@ -6,14 +6,12 @@ mod html;
 mod platforms;
 mod table;
 
-use std::collections::HashSet;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
 use super::results::{Graded, Results};
-use crate::files;
+use crate::{files, format};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -49,10 +47,7 @@ impl Output {
         if self.gradebook.has_sheet() {
             return Format::Csv;
         }
-        let suggested = || {
-            <Format as clap::ValueEnum>::from_str(self.out.as_ref()?.extension()?.to_str()?, true)
-                .ok()
-        };
+        let suggested = || format::suggested(self.out.as_deref());
         self.format.or_else(suggested).unwrap_or(Format::Table)
     }
 
@@ -114,13 +109,9 @@ impl Output {
     /// Writes the report whatever happened, and then fails if the grader did.
     pub fn write(&self, results: &Results) -> Result<()> {
         self.check_format()?;
-        let report = self.render(results)?;
-        match &self.out {
-            Some(path) => files::write(path, report)?,
-            None => std::io::stdout().write_all(&report)?,
-        }
+        format::deliver(self.out.as_deref(), &self.render(results)?)?;
         if let Some(folder) = &self.feedback {
-            write_letters(results, folder)?;
+            feedback::write_letters(results, folder)?;
         }
         let mut errors = results
             .submissions
@@ -136,7 +127,7 @@ impl Output {
         }
     }
 
-    fn render(&self, results: &Results) -> Result<Vec<u8>> {
+    fn render(&self, results: &Results) -> Result<String> {
         let only = || -> Result<&Graded> {
             match &results.submissions[..] {
                 [only] => Ok(only),
@@ -146,16 +137,15 @@ impl Output {
                 ),
             }
         };
-        let text = match self.format() {
+        Ok(match self.format() {
             Format::Table => table::render(results, self.details),
-            Format::Json => serde_json::to_string_pretty(results)? + "\n",
+            Format::Json => format::json(results)?,
             Format::Csv => self.gradebook.render(results)?,
             Format::Html => html::render(results)?,
             Format::Gradescope => platforms::gradescope(results, only()?)?,
             Format::Prairielearn => platforms::prairielearn(results, only()?)?,
             Format::Autolab => platforms::autolab(results, only()?)?,
-        };
-        Ok(text.into_bytes())
+        })
     }
 }
 
@@ -163,31 +153,4 @@ impl Output {
 pub fn failure_for_gradescope() -> Result<String> {
     let results = Results::of_failure(&anyhow::anyhow!("the grader was killed"));
     platforms::gradescope(&results, &results.submissions[0])
-}
-
-fn write_letters(results: &Results, folder: &Path) -> Result<()> {
-    let mut taken = HashSet::new();
-    for graded in &results.submissions {
-        // An id is a student's own text, and some file systems ignore letter case.
-        let plain = |c: char| {
-            if c.is_alphanumeric() || "-_ ".contains(c) {
-                c
-            } else {
-                '_'
-            }
-        };
-        let stem: String = graded.id.chars().map(plain).take(60).collect();
-        let mut names = (1..).map(|nth| {
-            if nth == 1 {
-                format!("{stem}.txt")
-            } else {
-                format!("{stem}-{nth}.txt")
-            }
-        });
-        let name = names
-            .find(|name| taken.insert(name.to_lowercase()))
-            .unwrap_or_default();
-        files::write(&folder.join(name), feedback::letter(results, graded))?;
-    }
-    Ok(())
 }

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::feedback::{self, Part};
+use crate::format::json;
 use crate::grade::results::{Graded, Results, rounded};
 
 #[derive(Serialize)]
@@ -49,7 +50,7 @@ pub fn gradescope(results: &Results, graded: &Graded) -> Result<String> {
             output_format: "text",
         }
     };
-    Ok(serde_json::to_string_pretty(&Gradescope {
+    json(&Gradescope {
         score: rounded(earned(graded)),
         output: feedback::summary(results, graded),
         output_format: "text",
@@ -58,7 +59,7 @@ pub fn gradescope(results: &Results, graded: &Graded) -> Result<String> {
             .into_iter()
             .map(test)
             .collect(),
-    })? + "\n")
+    })
 }
 
 #[derive(Serialize)]
@@ -102,7 +103,7 @@ pub fn prairielearn(results: &Results, graded: &Graded) -> Result<String> {
             .map(|problems| problems[0].to_string())
             .collect(),
     };
-    Ok(serde_json::to_string_pretty(&PrairieLearn {
+    json(&PrairieLearn {
         gradable: format_errors.is_empty(),
         score: if graded.max_score > 0.0 {
             earned(graded) / graded.max_score
@@ -115,7 +116,7 @@ pub fn prairielearn(results: &Results, graded: &Graded) -> Result<String> {
             .into_iter()
             .map(test)
             .collect(),
-    })? + "\n")
+    })
 }
 
 #[derive(Serialize)]

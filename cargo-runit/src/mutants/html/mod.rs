@@ -1,9 +1,9 @@
 //! The annotated source, as a page.
 
 use anyhow::Result;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::mutant::{Findings, Mutant, Status, score};
+use super::mutant::{File, Findings, Mutant, Operator, Status};
 use super::table;
 use crate::excerpt::clipped;
 use crate::page::Page;
@@ -26,48 +26,77 @@ const STATUSES: [(Status, char); 7] = [
     (Status::CompileError, '–'),
 ];
 
-pub fn render(findings: &Findings) -> Result<String> {
-    let statuses = STATUSES.map(|(status, sign)| {
-        json!({
-            "word": status.word(),
-            "sign": sign,
-            "caught": status.is_caught(),
-            "missed": status.is_missed(),
-            "open": status == Status::Survived,
-        })
-    });
-    let files: Vec<_> = findings
-        .mutants
-        .chunk_by(|left, right| left.file == right.file)
-        .map(|mutants| file(findings, mutants))
-        .collect();
-    PAGE.render(&json!({
-        "statuses": statuses,
-        "tests": findings.tests,
-        "score": score(findings.mutants),
-        "files": files,
-    }))
+#[derive(Serialize)]
+struct Report<'a> {
+    statuses: [Legend; 7],
+    tests: &'a [String],
+    score: String,
+    files: Vec<Source<'a>>,
 }
 
-fn file(findings: &Findings, mutants: &[Mutant]) -> Value {
-    let file = &findings.files[mutants[0].file];
-    // `File::position` would read the file again for each mutant.
-    let ends: Vec<_> = file.text.match_indices('\n').map(|(end, _)| end).collect();
-    let describe = |mutant: &Mutant| {
-        json!({
-            "line": ends.partition_point(|&end| end < mutant.change.bytes.start) + 1,
-            "rank": STATUSES.iter().position(|&(status, _)| status == mutant.status),
-            "description": clipped(mutant.change.description.as_bytes(), 200),
-            "operator": mutant.change.operator,
-            "diff": table::diff(file, mutant),
-            "caughtBy": mutant.killed_by,
-            "reason": mutant.reason,
-        })
+#[derive(Serialize)]
+struct Legend {
+    word: &'static str,
+    sign: char,
+    caught: bool,
+    missed: bool,
+    /// Whether its lines are unfolded at first.
+    open: bool,
+}
+
+#[derive(Serialize)]
+struct Source<'a> {
+    path: String,
+    lines: Vec<&'a str>,
+    score: String,
+    mutants: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Entry<'a> {
+    line: usize,
+    /// Its status's place in `STATUSES`.
+    rank: Option<usize>,
+    description: String,
+    operator: Operator,
+    diff: [Vec<String>; 2],
+    caught_by: &'a [usize],
+    reason: Option<&'a str>,
+}
+
+pub fn render(findings: &Findings) -> Result<String> {
+    let legend = |(status, sign): (Status, char)| Legend {
+        word: status.word(),
+        sign,
+        caught: status.is_caught(),
+        missed: status.is_missed(),
+        open: status == Status::Survived,
     };
-    json!({
-        "path": file.path.to_string_lossy(),
-        "lines": file.text.lines().collect::<Vec<_>>(),
-        "score": score(mutants),
-        "mutants": mutants.iter().map(describe).collect::<Vec<_>>(),
+    PAGE.render(&Report {
+        statuses: STATUSES.map(legend),
+        tests: findings.tests,
+        score: table::percent(findings.mutants),
+        files: findings.by_file().map(source).collect(),
     })
+}
+
+fn source<'a>((file, mutants): (&'a File, &'a [Mutant])) -> Source<'a> {
+    let entry = |mutant: &'a Mutant| Entry {
+        line: file.position(mutant.change.bytes.start).line,
+        rank: STATUSES
+            .iter()
+            .position(|&(status, _)| status == mutant.status),
+        description: clipped(mutant.change.description.as_bytes(), 200),
+        operator: mutant.change.operator,
+        diff: table::diff(file, mutant),
+        caught_by: &mutant.killed_by,
+        reason: mutant.reason.as_deref(),
+    };
+    Source {
+        path: file.path.display().to_string(),
+        lines: file.text.lines().collect(),
+        score: table::percent(mutants),
+        mutants: mutants.iter().map(entry).collect(),
+    }
 }

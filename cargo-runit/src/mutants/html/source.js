@@ -3,8 +3,6 @@
 const { statuses, tests, score, files } = JSON.parse(byId("data").textContent);
 const BLOCK = 50;
 
-// Rounded down, so that one survivor never shows as 100%.
-const percent = (score) => (score == null ? "none" : `${(Math.floor(score * 10) / 10).toFixed(1)}%`);
 const tone = (status) => (status.missed ? "bad" : status.caught ? "good" : "muted");
 const label = (status) => `${status.sign} ${status.word}`;
 const count = (mutants, status) => mutants.filter((mutant) => statuses[mutant.rank] === status).length;
@@ -45,17 +43,17 @@ function fileView(file, index) {
     blocks.push(el("div", { class: "block", "--rows": block.length }, block.map(lineView)));
   }
   return el("section", { class: "card", id: `file-${index}` },
-    el("div", { class: "toolbar" }, el("h2", {}, file.path), percent(file.score), el("a", { href: "#" }, "Top")),
+    el("div", { class: "toolbar" }, el("h2", {}, file.path), file.score, el("a", { href: "#" }, "Top")),
     blocks);
 }
 
 const all = files.flatMap((file) => file.mutants);
 const seen = statuses.filter((status) => count(all, status));
-byId("figures").append(figure("Score", percent(score)), ...seen.map((status) => figure(label(status), count(all, status))));
+byId("figures").append(figure("Score", score), ...seen.map((status) => figure(label(status), count(all, status))));
 byId("files").append(
   el("thead", {}, el("tr", {}, ["File", "Score", ...seen.map(label)].map((name) => el("th", { scope: "col" }, name)))),
   el("tbody", {}, files.map((file, index) => el("tr", {},
     el("th", { scope: "row" }, el("a", { href: `#file-${index}` }, file.path)),
-    el("td", {}, percent(file.score)),
+    el("td", {}, file.score),
     seen.map((status) => el("td", {}, count(file.mutants, status)))))));
 byId("main").append(...files.map(fileView));

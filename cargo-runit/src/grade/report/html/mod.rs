@@ -12,6 +12,7 @@ const PAGE: Page = Page {
     body: include_str!("body.html"),
     style: include_str!("class.css"),
     script: concat!(
+        include_str!("wording.js"),
         include_str!("overview.js"),
         include_str!("detail.js"),
         include_str!("roster.js"),

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::results::Level;
+use crate::suggest::did_you_mean;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -25,6 +25,17 @@ pub struct Settings {
     pub implementation: Option<Implementation>,
     #[serde(default)]
     pub limits: Limits,
+}
+
+/// How much students are told of the bugs.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    Counts,
+    #[default]
+    Hints,
+    #[serde(alias = "bug-names")]
+    Names,
 }
 
 #[derive(Deserialize)]
@@ -160,22 +171,6 @@ impl Settings {
             .map(|name| name.0.as_str())
             .collect()
     }
-}
-
-/// The likeliest of `names` for a misspelt one, as the end of a message.
-pub fn did_you_mean<'a>(wrong: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    let scored = names.into_iter().map(|name| {
-        (
-            strsim::jaro_winkler(&wrong.to_lowercase(), &name.to_lowercase()),
-            name,
-        )
-    });
-    let best = scored
-        .filter(|&(score, _)| score > 0.75)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map_or(String::new(), |(_, name)| {
-        format!("\n  = help: did you mean `{name}`?")
-    })
 }
 
 fn explain(error: &toml::de::Error, text: &str, path: &Path) -> anyhow::Error {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::assignment::Assignment;
+use super::Assignment;
 use crate::files;
 
 impl Assignment {
@@ -15,7 +15,7 @@ impl Assignment {
 
     /// Without a copy of the framework that the instructor may have put there to try it.
     pub fn starter_files(&self) -> Result<Vec<PathBuf>> {
-        let mut paths = files::sources(&self.starter())?;
+        let mut paths = files::below(&self.starter())?;
         paths.retain(|path| !path.starts_with(self.starter().join("runit")));
         Ok(paths)
     }
