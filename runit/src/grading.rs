@@ -35,11 +35,11 @@ pub fn with_runner(report: fn(Problem), work: fn(&dyn Fn(usize))) {
     let _ = journal::spawn(true, sink, move |journal| {
         work(&|number| {
             let test = tests[number];
-            let is_stopped = journal.aloud(|| drop(test.run_hook(Hook::Setup, journal)));
+            let is_stopped = journal.aloud(|| drop(test.suite.run_hook(Hook::Setup, journal)));
             if !is_stopped {
-                test.run(journal);
+                test.suite.run_test(test.method, journal);
             }
-            test.run_hook(Hook::Teardown, journal);
+            test.suite.run_hook(Hook::Teardown, journal);
         })
     })
     .join();

@@ -20,16 +20,16 @@ pub fn run(tests: &[Test]) -> Vec<Outcome> {
         let Some(&first) = tests.first() else {
             return Vec::new();
         };
-        let opening = outcome(first.run_hook(Hook::Setup, journal));
+        let opening = outcome(first.suite.run_hook(Hook::Setup, journal));
         let run = |test: &Test| {
             if opening.lets_tests_run() {
-                outcome(test.run(journal))
+                outcome(test.suite.run_test(test.method, journal))
             } else {
                 opening.clone()
             }
         };
         let mut outcomes: Vec<_> = tests.iter().map(run).collect();
-        outcomes[tests.len() - 1].absorb(outcome(first.run_hook(Hook::Teardown, journal)));
+        outcomes[tests.len() - 1].absorb(outcome(first.suite.run_hook(Hook::Teardown, journal)));
         outcomes
     };
     spawn(false, move |entry| lock(&written).record(entry), work)

@@ -1,6 +1,7 @@
 //! The tests that `#[suite]` registered in this program.
 
 use std::any::TypeId;
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -83,42 +84,48 @@ pub struct Test {
     pub method: &'static Method,
     /// The module as test paths show it.
     pub module: &'static str,
-    /// Its suite's and its own position, which every copy of this program agrees on.
-    pub key: [u32; 2],
+    pub key: Key,
     /// The same number for all tests of a suite that must run one after another, in one process.
     pub lane: Option<u32>,
 }
 
+/// A suite's position as it was registered, and a method's in it. Every copy of this program agrees on it.
+pub type Key = [u32; 2];
+
 struct Block {
     suite: &'static Suite,
+    number: u32,
     module: &'static str,
     lane: Option<u32>,
 }
 
+/// All that a worker needs, which spares each one the sorting.
+static SUITES: LazyLock<Vec<&Suite>> =
+    LazyLock::new(|| inventory::iter::<Suite>.into_iter().collect());
+
 static BLOCKS: LazyLock<Vec<Block>> = LazyLock::new(|| {
-    let mut suites: Vec<&Suite> = inventory::iter::<Suite>.into_iter().collect();
-    suites.sort_by_key(|suite| (without_crate(suite.module), suite.module));
-    let is_serial = |suite: &&&Suite| suite.serial || suite.hooks.iter().any(Option::is_some);
-    let serial: Vec<_> = suites
-        .iter()
-        .filter(is_serial)
-        .map(|suite| (suite.type_id)())
-        .collect();
+    let named = (0..)
+        .zip(&*SUITES)
+        .map(|(number, &suite)| (without_crate(suite.module), suite, number));
+    let mut suites = Vec::from_iter(named);
+    suites.sort_by_key(|&(module, suite, _)| (module, suite.module));
+    let mut lanes = HashMap::new();
+    for (lane, (_, suite, _)) in (0..).zip(&suites) {
+        if suite.serial || suite.hooks.iter().any(Option::is_some) {
+            lanes.entry((suite.type_id)()).or_insert(lane);
+        }
+    }
     let mut blocks = Vec::new();
-    for twins in suites.chunk_by(|a, b| without_crate(a.module) == without_crate(b.module)) {
-        blocks.extend(twins.iter().map(|&suite| {
-            Block {
-                suite,
-                module: if twins.len() > 1 {
-                    suite.module
-                } else {
-                    without_crate(suite.module)
-                },
-                lane: serial
-                    .iter()
-                    .position(|&id| id == (suite.type_id)())
-                    .map(|at| at as u32),
-            }
+    for twins in suites.chunk_by(|a, b| a.0 == b.0) {
+        blocks.extend(twins.iter().map(|&(module, suite, number)| Block {
+            suite,
+            number,
+            module: if twins.len() > 1 {
+                suite.module
+            } else {
+                module
+            },
+            lane: lanes.get(&(suite.type_id)()).copied(),
         }));
     }
     blocks
@@ -132,46 +139,68 @@ pub fn without_crate(module: &str) -> &str {
 /// Every test, by module and then in source order.
 pub fn tests() -> Vec<Test> {
     let mut tests = Vec::new();
-    for (
-        at,
-        &Block {
-            suite,
-            module,
-            lane,
-        },
-    ) in (0..).zip(BLOCKS.iter())
-    {
-        let mut key = [at, 0];
-        for method in suite.methods {
-            tests.push(Test {
-                suite,
-                method,
-                module,
-                key,
-                lane,
-            });
-            key[1] += 1;
+    for block in BLOCKS.iter() {
+        for at in 0..block.suite.methods.len() {
+            tests.push(block.test(at));
         }
     }
     tests
 }
 
-impl Test {
-    pub fn with_key(key: [u32; 2]) -> Test {
+pub fn method([suite, method]: Key) -> (&'static Suite, &'static Method) {
+    let suite = SUITES[suite as usize];
+    (suite, &suite.methods[method as usize])
+}
+
+impl Block {
+    #[inline(always)]
+    fn test(&self, at: usize) -> Test {
         let Block {
             suite,
+            number,
             module,
             lane,
-        } = BLOCKS[key[0] as usize];
+        } = *self;
         Test {
             suite,
-            method: &suite.methods[key[1] as usize],
+            method: &suite.methods[at],
             module,
-            key,
+            key: [number, at as u32],
             lane,
         }
     }
+}
 
+impl Suite {
+    pub(crate) fn run_test(&self, method: &Method, journal: &Journal) -> Tally {
+        journal.tally(|| (self.run)(method.id, journal))
+    }
+
+    pub(crate) fn run_hook(&self, hook: Hook, journal: &Journal) -> Tally {
+        journal.tally(|| {
+            if let Some(mut function) = self.hook(hook) {
+                journal.attempt(hook.phase(), &mut function);
+            }
+        })
+    }
+
+    /// It may be in any block of the same type.
+    fn hook(&self, hook: Hook) -> Option<fn()> {
+        static HOOKED: LazyLock<Vec<&Suite>> = LazyLock::new(|| {
+            SUITES
+                .iter()
+                .copied()
+                .filter(|suite| suite.hooks.iter().any(Option::is_some))
+                .collect()
+        });
+        let mut own = HOOKED
+            .iter()
+            .filter(|other| (other.type_id)() == (self.type_id)());
+        own.find_map(|suite| suite.hooks[hook as usize])
+    }
+}
+
+impl Test {
     pub fn find(module: &str, id: u32) -> Option<Test> {
         let wanted = (without_crate(module), module);
         let at = BLOCKS
@@ -184,32 +213,14 @@ impl Test {
             .methods
             .binary_search_by_key(&id, |method| method.id)
             .ok()?;
-        Some(Test::with_key([at as u32, method as u32]))
-    }
-
-    pub fn run(self, journal: &Journal) -> Tally {
-        journal.tally(|| (self.suite.run)(self.method.id, journal))
-    }
-
-    pub fn run_hook(self, hook: Hook, journal: &Journal) -> Tally {
-        journal.tally(|| {
-            if let Some(mut function) = self.hook(hook) {
-                journal.attempt(hook.phase(), &mut function);
-            }
-        })
-    }
-
-    /// It may be in any block of the test's suite.
-    fn hook(self, hook: Hook) -> Option<fn()> {
-        let lane = self.lane?;
-        let mut blocks = BLOCKS.iter().filter(|block| block.lane == Some(lane));
-        blocks.find_map(|block| block.suite.hooks[hook as usize])
+        Some(BLOCKS[at].test(method))
     }
 
     pub fn has_hooks(self) -> bool {
-        self.hook(Hook::Setup)
-            .or(self.hook(Hook::Teardown))
-            .is_some()
+        self.lane.is_some()
+            && [Hook::Setup, Hook::Teardown]
+                .iter()
+                .any(|&hook| self.suite.hook(hook).is_some())
     }
 
     pub fn place(self) -> Place {

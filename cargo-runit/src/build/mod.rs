@@ -17,6 +17,6 @@ mod survey;
 pub use host::{Hosts, Implementation, STAFF_CRATE, STAFF_FILE};
 pub use library::Library;
 pub use remark::Remark;
-pub use rustc::{Toolchain, inputs, outwards};
+pub use rustc::{Toolchain, has_code, inputs, outwards};
 pub use screen::{SOURCE_LIMIT, Screened, Source, screen};
 pub use student::{Compiled, Compiler, Program};

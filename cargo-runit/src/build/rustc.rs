@@ -112,10 +112,7 @@ impl Message {
     }
 
     pub fn is_unsafe(&self) -> bool {
-        self.0
-            .code
-            .as_ref()
-            .is_some_and(|code| code.code == "unsafe_code")
+        has_code(&self.0, &["unsafe_code"])
     }
 
     /// Whether the machine is at fault, not the source.
@@ -156,6 +153,13 @@ impl Message {
             None => remark,
         }
     }
+}
+
+pub fn has_code(error: &Diagnostic, codes: &[&str]) -> bool {
+    error
+        .code
+        .as_ref()
+        .is_some_and(|own| codes.contains(&&*own.code))
 }
 
 /// A span, and then each call of a macro that it came from.

@@ -10,6 +10,7 @@ use syn::spanned::Spanned;
 
 use super::home::Home;
 use super::target::{Passing, Target};
+use crate::build::has_code;
 use crate::tokens::words;
 use crate::workspace::{Build, Edits, Function};
 
@@ -42,13 +43,13 @@ pub fn build(home: &Home, target: &Target) -> Result<(PathBuf, Vec<String>)> {
             // A `const fn` can be traced only as a plain one, which fails if a constant needs it.
             let needs_it = |error: &Diagnostic| {
                 function.signature.constness.is_some()
-                    && has_code(error, "E0015")
+                    && has_code(error, &["E0015"])
                     && error
                         .message
                         .contains(&format!("{}`", function.signature.ident))
             };
             build.errors.iter().any(|error| {
-                needs_it(error) || !has_code(error, "E0015") && error.spans.iter().any(is_inside)
+                needs_it(error) || !has_code(error, &["E0015"]) && error.spans.iter().any(is_inside)
             })
         };
         let before = dropped.len();
@@ -75,10 +76,6 @@ pub fn build(home: &Home, target: &Target) -> Result<(PathBuf, Vec<String>)> {
             );
         }
     }
-}
-
-fn has_code(error: &Diagnostic, code: &str) -> bool {
-    error.code.as_ref().is_some_and(|own| own.code == code)
 }
 
 fn attempt(home: &Home, target: &Target, traced: &[&Function]) -> Result<Build> {
@@ -120,7 +117,11 @@ fn attempt(home: &Home, target: &Target, traced: &[&Function]) -> Result<Build> 
     })?;
     let name = target.function.name();
     let own_file = &home.sources.files[target.function.file].path;
-    for error in build.errors.iter().filter(|error| has_code(error, "E0277")) {
+    for error in build
+        .errors
+        .iter()
+        .filter(|error| has_code(error, &["E0277"]))
+    {
         let spans = error
             .spans
             .iter()

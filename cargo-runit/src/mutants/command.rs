@@ -130,9 +130,14 @@ impl Mutants {
         process::stop_on_ctrl_c()?;
         let progress = spinner("copying the workspace");
         let mirror = Mirror::take(&Cache::open()?, "mutants", &project.root)?;
+        let mut merger = Merger::new(project, &mirror, &self.features, mutants)?;
+        // What is exported must compile alone.
+        if self.export.is_none() {
+            merger.pack(mutants);
+        }
         let trial = Trial {
             project,
-            merger: Merger::new(project, &mirror, &self.features)?,
+            merger,
             suite: Suite::new(mirror.home.join("programs"), self.test.clone()),
             jobs: self
                 .jobs

@@ -37,6 +37,8 @@ pub struct Change {
     pub region: Region,
     /// Whether the compiler runs it, so that an endless loop in it would stop a whole build.
     pub is_const: bool,
+    /// What each `#[cfg]` around it within its function asks for.
+    pub conditions: Vec<String>,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{
-    Attribute, BinOp, Block, Expr, ExprBinary, ExprMatch, ExprMethodCall, ExprRange, Item, Lit,
-    Pat, RangeLimits, ReturnType, Signature, Stmt, Token, UnOp,
+    Arm, Attribute, BinOp, Block, Expr, ExprBinary, ExprMatch, ExprMethodCall, ExprRange, Item,
+    Lit, Pat, RangeLimits, ReturnType, Signature, Stmt, Token, UnOp,
 };
 
 use super::bodies;
@@ -50,26 +53,17 @@ struct Finder<'a> {
     region: Region,
     /// Inside a constant, no probe can be put.
     is_const: bool,
+    conditions: Vec<String>,
 }
 
 pub fn of_function(text: &str, signature: &Signature, body: &Block) -> Vec<Change> {
-    let mut finder = Finder {
-        text,
-        changes: Vec::new(),
-        region: Region::Function,
-        is_const: false,
-    };
+    let mut finder = Finder::new(text, false);
     finder.function(signature, body);
     finder.changes
 }
 
 pub fn of_constant(text: &str, value: &Expr) -> Vec<Change> {
-    let mut finder = Finder {
-        text,
-        changes: Vec::new(),
-        region: Region::Function,
-        is_const: true,
-    };
+    let mut finder = Finder::new(text, true);
     finder.visit_expr(value);
     // Each entry of a table would cost a build.
     finder
@@ -82,7 +76,20 @@ fn bytes(code: &impl Spanned) -> Range<usize> {
     code.span().byte_range()
 }
 
-fn has_let(condition: &Expr) -> bool {
+fn attributes(statement: &Stmt) -> Vec<Attribute> {
+    let leading = |input: ParseStream| {
+        Ok((
+            input.call(Attribute::parse_outer)?,
+            input.parse::<TokenStream>()?,
+        )
+            .0)
+    };
+    leading
+        .parse2(statement.to_token_stream())
+        .unwrap_or_default()
+}
+
+pub fn has_let(condition: &Expr) -> bool {
     match condition {
         Expr::Binary(binary) => has_let(&binary.left) || has_let(&binary.right),
         other => matches!(other, Expr::Let(_)),
@@ -101,7 +108,17 @@ fn is_hint(expr: &Expr) -> bool {
     name.is_some_and(|name| HINTS.iter().any(|hint| name == hint))
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    fn new(text: &'a str, is_const: bool) -> Self {
+        Finder {
+            text,
+            changes: Vec::new(),
+            region: Region::Function,
+            is_const,
+            conditions: Vec::new(),
+        }
+    }
+
     fn quoted(&self, bytes: Range<usize>) -> String {
         let text = self.text[bytes]
             .split_whitespace()
@@ -128,6 +145,7 @@ impl Finder<'_> {
                 description,
                 region: self.region.clone(),
                 is_const: self.is_const,
+                conditions: self.conditions.clone(),
             });
         }
     }
@@ -159,6 +177,18 @@ impl Finder<'_> {
         self.is_const |= is_const;
         visit(self);
         self.is_const = outer;
+    }
+
+    fn under(&mut self, attributes: &[Attribute], visit: impl FnOnce(&mut Self)) {
+        let outer = self.conditions.len();
+        let lists = attributes
+            .iter()
+            .filter_map(|it| it.meta.require_list().ok());
+        let own = lists.filter(|list| list.path.is_ident("cfg"));
+        self.conditions
+            .extend(own.map(|list| list.tokens.to_string()));
+        visit(self);
+        self.conditions.truncate(outer);
     }
 
     fn function(&mut self, signature: &Signature, body: &Block) {
@@ -224,22 +254,26 @@ impl Finder<'_> {
             .iter()
             .any(|arm| matches!(arm.pat, Pat::Wild(_)));
         for arm in &choice.arms {
-            if let Pat::Guard(guarded) = &arm.pat {
-                self.force(Operator::Guard, &guarded.guard, &["true", "false"]);
-                self.visit_expr(&guarded.guard);
-            }
-            self.within(Region::Expression(bytes(&arm.body)), |finder| {
-                if has_wildcard && !matches!(arm.pat, Pat::Wild(_) | Pat::Guard(_)) {
-                    finder.add(
-                        Operator::Arm,
-                        bytes(arm),
-                        String::new(),
-                        format!("delete the arm {}", finder.quoted(bytes(&arm.pat))),
-                    );
-                }
-                finder.visit_expr(&arm.body);
-            });
+            self.under(&arm.attrs, |finder| finder.arm(arm, has_wildcard));
         }
+    }
+
+    fn arm(&mut self, arm: &Arm, has_wildcard: bool) {
+        if let Pat::Guard(guarded) = &arm.pat {
+            self.force(Operator::Guard, &guarded.guard, &["true", "false"]);
+            self.visit_expr(&guarded.guard);
+        }
+        self.within(Region::Expression(bytes(&arm.body)), |finder| {
+            if has_wildcard && !matches!(arm.pat, Pat::Wild(_) | Pat::Guard(_)) {
+                finder.add(
+                    Operator::Arm,
+                    bytes(arm),
+                    String::new(),
+                    format!("delete the arm {}", finder.quoted(bytes(&arm.pat))),
+                );
+            }
+            finder.visit_expr(&arm.body);
+        });
     }
 
     fn method(&mut self, call: &ExprMethodCall) {
@@ -339,8 +373,11 @@ impl<'a> Visit<'a> for Finder<'_> {
     fn visit_stmt(&mut self, statement: &Stmt) {
         let at = bytes(statement);
         // A probe before it would run even where it is left out, and could come after a block's value.
-        if self.text[at.clone()].starts_with("#[cfg(") {
-            return visit::visit_stmt(self, statement);
+        if self.text[at.clone()].starts_with('#') {
+            let attributes = attributes(statement);
+            if attributes.iter().any(|it| it.path().is_ident("cfg")) {
+                return self.under(&attributes, |finder| visit::visit_stmt(finder, statement));
+            }
         }
         let region = if matches!(statement, Stmt::Item(_)) {
             Region::Function
@@ -422,6 +459,10 @@ impl<'a> Visit<'a> for Finder<'_> {
             _ => {}
         }
         visit::visit_expr(self, expr);
+    }
+
+    fn visit_field_value(&mut self, field: &syn::FieldValue) {
+        self.under(&field.attrs, |finder| finder.visit_expr(&field.expr));
     }
 
     fn visit_item(&mut self, item: &Item) {

@@ -36,7 +36,7 @@ impl Trial<'_> {
         let mut size = 0;
         let numbered: Vec<_> = (0..mutants.len())
             .map(|at| {
-                size += self.project.units[mutants[at].unit].bytes.len();
+                size += self.merger.size(mutants, at);
                 (size / BUILD_SIZE, at)
             })
             .collect();

@@ -10,7 +10,7 @@ impl Steps {
     pub fn count(&self, block: &mut Block) {
         block
             .stmts
-            .insert(0, parse_quote!(::__runit_runtime::step();));
+            .insert(0, parse_quote!(__runit_runtime::step();));
     }
 }
 
@@ -45,7 +45,7 @@ impl VisitMut for Steps {
             Expr::ForLoop(turn) => self.count(&mut turn.body),
             Expr::Closure(closure) => match &mut *closure.body {
                 Expr::Block(body) => self.count(&mut body.block),
-                body => *body = parse_quote!((::__runit_runtime::step(), #body).1),
+                body => *body = parse_quote!((__runit_runtime::step(), #body).1),
             },
             _ => {}
         }

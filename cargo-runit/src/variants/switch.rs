@@ -1,4 +1,6 @@
 //! Writes the versions of one function as a single function, with a switch at its top.
+//!
+//! No path in it starts with `::`, which in the 2015 edition is the crate's own root.
 
 use std::ops::Range;
 
@@ -93,7 +95,7 @@ pub fn switch(site: usize, versions: &[(ImplItemFn, Vec<usize>)], arms: Arms) ->
     let mut merged = Merged::default();
     let header = quote!(#(#[#attrs])* #vis #signature);
     merged.line(
-        format!("{header} {{ match ::__runit_runtime::enter({site}) {{"),
+        format!("{header} {{ match __runit_runtime::enter({site}) {{"),
         members,
     );
     // The first arm decides the type, so that an error points at the one that differs.
@@ -102,7 +104,7 @@ pub fn switch(site: usize, versions: &[(ImplItemFn, Vec<usize>)], arms: Arms) ->
         .flat_map(|(_, members)| members)
         .map(|&member| Literal::usize_unsuffixed(member));
     let rest = if versions.len() > 1 {
-        quote!(__runit_on if !::core::matches!(__runit_on, #(#others)|*))
+        quote!(__runit_on if match __runit_on { #(#others)|* => false, _ => true })
     } else {
         quote!(_)
     };
@@ -142,7 +144,7 @@ fn arm(function: &ImplItemFn, arms: Arms) -> TokenStream {
         ReturnType::Type(_, ty) => quote!(#ty),
     };
     quote!({
-        let __runit_once = ::__runit_runtime::Once;
+        let __runit_once = __runit_runtime::Once;
         (move || -> #output { let __runit_once = __runit_once; #(#bindings)* #(#statements)* })()
     })
 }

@@ -1,5 +1,6 @@
 //! Kinds of code, and of test, that a merged build could get wrong.
 
+use crate::common::assert_says;
 use crate::support::{Package, manifest};
 
 #[test]
@@ -72,6 +73,9 @@ fn code_behind_a_feature_is_ignored_until_the_feature_is_on() {
         .has("{ 8 }", "Killed");
     package
         .report(&["--features", "more"])
+        .has("{ 5 }", "Killed");
+    package
+        .report(&["--all-features", "-j", "1"])
         .has("{ 5 }", "Killed");
 }
 
@@ -164,7 +168,7 @@ pub fn add(a: u8) -> u8 {
 }
 
 #[test]
-fn a_block_under_cfg_is_mutated() {
+fn a_block_under_cfg_is_judged_unless_it_is_left_out() {
     Package::library(
         "pub fn add(a: u8, b: u8) -> u8 {
     #[cfg(test)]
@@ -178,7 +182,30 @@ fn a_block_under_cfg_is_mutated() {
     )
     .report(&[])
     .has("a - b", "Killed")
-    .has("b - a", "NoCoverage");
+    .has("b - a", "Ignored");
+}
+
+#[test]
+fn a_statement_an_arm_and_a_field_that_cfg_leaves_out_are_ignored() {
+    Package::library(
+        "pub struct Pair { pub kept: u8, #[cfg(windows)] pub left: u8 }
+pub fn pair(mut a: u8) -> Pair {
+    #[allow(unused)] #[cfg(windows)]
+    { a += 11; }
+    #[cfg(unix)]
+    if a > 9 { #[cfg(windows)] { a += 22; } a += 33; }
+    let kept = match a { #[cfg(windows)] 0 => 44, _ => a + 55 };
+    Pair { kept, #[cfg(windows)] left: 66 }
+}
+#[test] fn one() { assert_eq!(pair(1).kept, 56); }",
+    )
+    .report(&[])
+    .has("a += 12", "Ignored")
+    .has("a += 23", "Ignored")
+    .has("a += 34", "NoCoverage")
+    .has("=> 45", "Ignored")
+    .has("a + 56", "Killed")
+    .has("left: 67", "Ignored");
 }
 
 #[test]
@@ -215,4 +242,49 @@ pub const TWO: u8 = { let mut m = 1; m <<= 1; m };
     .report(&["--function", "TWO", "--function", "SUM"])
     .has("n *= 1", "CompileError")
     .has("let mut m = 1;  m }", "Killed");
+}
+
+/// Only a merged build can tell that a statement is not reached.
+#[test]
+fn the_2015_edition_is_merged() {
+    Package::library(
+        "pub mod inner { pub fn step(a: u8) -> u8 { if a > 9 { return a + 5; } a + 1 } }
+#[test] fn one() { assert_eq!(inner::step(1), 2); }",
+    )
+    .with(
+        "Cargo.toml",
+        "[package]\nname = 'tiny'\n[workspace]\n[lib]\ndoctest = false",
+    )
+    .report(&[])
+    .has("a - 5", "NoCoverage")
+    .has("a - 1", "Killed");
+}
+
+#[test]
+fn a_procedural_macro_is_judged_by_the_code_that_it_writes() {
+    Package::library(
+        "#[proc_macro]
+pub fn four(_: proc_macro::TokenStream) -> proc_macro::TokenStream { let a = 2; (a + a).to_string().parse().unwrap() }",
+    )
+    .with("Cargo.toml", &(manifest("tiny") + "[workspace]\n[lib]\nproc-macro = true\ndoctest = false"))
+    .with("tests/four.rs", "#[test] fn four() { assert_eq!(tiny::four!(), 4); }")
+    .report(&[])
+    .has("a - a", "Killed")
+    .has("a * a", "Survived");
+}
+
+#[test]
+fn a_doctest_may_be_meant_to_panic_but_must_end_alike_each_time() {
+    let with_doctest = |doctest: &str| {
+        Package::library(&format!(
+            "/// ```{doctest}\n/// ```\npub fn check(a: u8) {{ if a > 5 {{ panic!() }} }}"
+        ))
+        .with("Cargo.toml", &(manifest("tiny") + "[workspace]\n"))
+    };
+    with_doctest("should_panic\n/// tiny::check(6);")
+        .report(&[])
+        .has("a > 6", "Killed")
+        .has("a > 4", "Survived");
+    let outcome = with_doctest("\n/// std::fs::File::create_new(\"once\").unwrap();").mutants(&[]);
+    assert_says(&outcome.exits(2).stderr, "a doctest");
 }

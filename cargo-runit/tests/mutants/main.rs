@@ -5,6 +5,7 @@
 mod common;
 mod export;
 mod language;
+mod long;
 mod operators;
 mod reports;
 mod selection;

@@ -11,7 +11,7 @@ use super::wire::{self, HELLO, Message, Step, Wire};
 use crate::cases;
 use crate::journal::{self, Journal, lock};
 use crate::platform::{self, Channels, Folder, Threads};
-use crate::registry::{Hook, Test};
+use crate::registry::{self, Hook};
 
 /// The argument that makes a worker. libtest takes it for a filter that matches nothing, and
 /// unlike a variable it is not inherited by programs that a test starts.
@@ -65,19 +65,19 @@ fn run_tickets(journal: &Journal, mut tickets: File, mut output: File, outbox: &
     let (mut ticket, mut is_open) = ([0; _], false);
     while tickets.read_exact(&mut ticket).is_ok() {
         let (step, key) = wire::read_ticket(ticket);
-        let test = Test::with_key(key);
+        let (suite, method) = registry::method(key);
         let tally = match step {
             Step::Test(number) => {
                 outbox.send(&Message::Started(number));
-                if let Some(limit) = test.method.timeout {
+                if let Some(limit) = method.timeout {
                     outbox.send(&Message::Limit(limit));
                 }
-                test.run(journal)
+                suite.run_test(method, journal)
             }
             Step::Hook(hook) => {
                 outbox.send(&Message::Started(0));
                 is_open = hook == Hook::Setup;
-                test.run_hook(hook, journal)
+                suite.run_hook(hook, journal)
             }
         };
         let _ = stdout.flush();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::outcome::{Drawn, Entry, Exception, Failure, Panic, Phase, Place, Tally};
-use crate::registry::Hook;
+use crate::registry::{Hook, Key};
 
 /// Opens the channel. Whatever the program printed before it became a worker is skipped.
 pub const HELLO: &[u8] = b"\0runit worker\0";
@@ -21,7 +21,7 @@ pub enum Step {
 const SETUP: u32 = u32::MAX;
 const TEARDOWN: u32 = u32::MAX - 1;
 
-pub fn ticket(step: Step, [suite, method]: [u32; 2]) -> Ticket {
+pub fn ticket(step: Step, [suite, method]: Key) -> Ticket {
     let number = match step {
         Step::Test(number) => number,
         Step::Hook(Hook::Setup) => SETUP,
@@ -32,7 +32,7 @@ pub fn ticket(step: Step, [suite, method]: [u32; 2]) -> Ticket {
     [a, b, c, d, e, f, g, h, i, j, k, l]
 }
 
-pub fn read_ticket([a, b, c, d, e, f, g, h, i, j, k, l]: Ticket) -> (Step, [u32; 2]) {
+pub fn read_ticket([a, b, c, d, e, f, g, h, i, j, k, l]: Ticket) -> (Step, Key) {
     (
         match u32::from_le_bytes([a, b, c, d]) {
             SETUP => Step::Hook(Hook::Setup),

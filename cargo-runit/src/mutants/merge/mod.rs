@@ -1,6 +1,8 @@
 //! Builds the copy with many mutants in it.
 
 mod blame;
+mod pack;
+mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -8,21 +10,19 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use syn::{ImplItemFn, parse_quote};
+use anyhow::{Result, bail, ensure};
+use pack::{Spot, Spots};
 
-use super::mutant::{Mutant, Region, Status};
-use super::project::{Project, Unit};
+use super::mutant::{Mutant, Status};
+use super::project::Project;
 use crate::files;
 use crate::matrix::Kind;
 use crate::process::Allowance;
-use crate::variants::{self, Arms, Merged};
-use crate::workspace::{Build, Edits, Function, KEEP_LINTS, Mirror};
+use crate::variants::{Arms, Merged};
+use crate::workspace::{Build, Function, KEEP_LINTS, Mirror};
 
-/// The member that never compiles. If a build passes with it, `#[cfg]` has left its unit out.
-const CANARY: usize = u32::MAX as usize;
-const BROKEN: &str = "{ let _: () = 0_u8; loop {} }";
-
+/// The mutants of a function with more bytes than this share copies of it.
+const LONG: usize = 1500;
 /// The test target that an assignment's staff suite becomes.
 const STAFF: &str = "runit_staff";
 
@@ -45,11 +45,16 @@ pub struct Merger<'a> {
     features: &'a Features,
     /// For each unit, how it is merged. With none, it is left as it was written.
     arms: Vec<Option<Arms>>,
-    /// Units that this build may not have.
-    doubted: BTreeSet<usize>,
+    /// Code that `#[cfg]` may leave out, each with a member that fails to compile if it does not.
+    doubts: BTreeMap<Doubt, usize>,
+    /// For each mutant that shares a copy of its function, where its switch goes.
+    spots: BTreeMap<usize, Spot>,
     /// Mutants that need a build of their own.
     loners: BTreeSet<usize>,
 }
+
+/// A unit, and the conditions on a part of it.
+type Doubt = (usize, Vec<String>);
 
 /// For each file, where each unit's text is in the copy.
 type Layout = BTreeMap<PathBuf, Vec<(Range<usize>, (usize, Merged))>>;
@@ -71,8 +76,22 @@ fn arms_for(function: &Function) -> Arms {
     }
 }
 
+fn doubt(project: &Project, mutant: &Mutant) -> Option<Doubt> {
+    let unit = &project.units[mutant.unit];
+    let conditions = match unit.function {
+        Some(_) => mutant.change.conditions.clone(),
+        None => Vec::new(),
+    };
+    (unit.is_conditional || !conditions.is_empty()).then_some((mutant.unit, conditions))
+}
+
 impl<'a> Merger<'a> {
-    pub fn new(project: &'a Project, mirror: &'a Mirror, features: &'a Features) -> Result<Self> {
+    pub fn new(
+        project: &'a Project,
+        mirror: &'a Mirror,
+        features: &'a Features,
+        mutants: &[Mutant],
+    ) -> Result<Self> {
         let runtime = mirror.home.join("runtime");
         let manifest = "[package]\nname = 'runit-runtime'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n[workspace]\n";
         for (name, text) in [
@@ -86,15 +105,15 @@ impl<'a> Merger<'a> {
             .iter()
             .map(|unit| unit.function.as_ref().map(arms_for))
             .collect();
-        let doubted = (0..project.units.len())
-            .filter(|&at| project.units[at].is_conditional)
-            .collect();
+        let doubts = mutants.iter().filter_map(|mutant| doubt(project, mutant));
+        let doubts = doubts.zip(member(mutants.len())..).collect();
         let merger = Merger {
             project,
             mirror,
             features,
             arms,
-            doubted,
+            doubts,
+            spots: BTreeMap::new(),
             loners: BTreeSet::new(),
         };
         let mut changed = BTreeMap::new();
@@ -109,6 +128,33 @@ impl<'a> Merger<'a> {
         }
         mirror.fill(true, &changed)?;
         Ok(merger)
+    }
+
+    /// Has the mutants of long functions share copies. One may then compile that would not alone.
+    pub fn pack(&mut self, mutants: &[Mutant]) {
+        let mut spots = BTreeMap::new();
+        for (at, mutant) in mutants.iter().enumerate() {
+            let unit = &self.project.units[mutant.unit];
+            if let Some(function) = &unit.function
+                && unit.bytes.len() > LONG
+                && mutant.change.conditions.is_empty()
+                && self.arms[mutant.unit] == Some(Arms::Closures)
+            {
+                let own = spots
+                    .entry(mutant.unit)
+                    .or_insert_with(|| Spots::of(&function.body));
+                self.spots
+                    .extend(own.around(&mutant.change).map(|spot| (at, spot)));
+            }
+        }
+    }
+
+    /// About how many bytes a mutant adds to a build.
+    pub fn size(&self, mutants: &[Mutant], at: usize) -> usize {
+        let whole = self.project.units[mutants[at].unit].bytes.len();
+        self.spots
+            .get(&at)
+            .map_or(whole, |spot| whole.min(500 + 2 * spot.bytes.len()))
     }
 
     pub fn cargo_test(&self, kind: Kind) -> Result<Command> {
@@ -166,7 +212,7 @@ impl<'a> Merger<'a> {
     /// Builds with as many of `group` as can be merged, and returns those. Of the rest, each either gets
     /// its status or is left for `build_alone`.
     pub fn build_merged(&mut self, mutants: &mut [Mutant], group: &[usize]) -> Result<Vec<usize>> {
-        loop {
+        for round in 0.. {
             let fits = |&at: &usize| {
                 mutants[at].status == Status::Pending
                     && !mutants[at].change.is_const
@@ -179,10 +225,12 @@ impl<'a> Merger<'a> {
             if build.errors.is_empty() {
                 let had_canary =
                     |unit| self.has_probes(unit) || self.project.units[unit].function.is_none();
-                for mutant in mutants
-                    .iter_mut()
-                    .filter(|it| self.doubted.contains(&it.unit) && had_canary(it.unit))
-                {
+                let is_left_out = |mutant: &&mut Mutant| {
+                    had_canary(mutant.unit)
+                        && doubt(self.project, mutant)
+                            .is_some_and(|it| self.doubts.contains_key(&it))
+                };
+                for mutant in mutants.iter_mut().filter(is_left_out) {
                     (mutant.status, mutant.reason) = (
                         Status::Ignored,
                         Some("#[cfg] leaves it out of this build".into()),
@@ -191,7 +239,7 @@ impl<'a> Merger<'a> {
                 let is_compiled = |&at: &usize| mutants[at].status == Status::Pending;
                 return Ok(merged.into_iter().filter(is_compiled).collect());
             }
-            if !self.learn(&build, &layout, mutants) {
+            if !self.learn(&build, &layout, mutants, round) {
                 self.build_plain()?;
                 bail!(
                     "the code compiles, but not with mutants merged into it; leave this file out with --exclude:\n{}",
@@ -199,6 +247,7 @@ impl<'a> Merger<'a> {
                 );
             }
         }
+        unreachable!("each round returns or learns something")
     }
 
     /// Builds with one mutant always on, and returns the error if that does not compile.
@@ -228,111 +277,4 @@ impl<'a> Merger<'a> {
         }
         Ok(build.errors.first().map(|error| error.message.clone()))
     }
-
-    fn write(&self, mutants: &[Mutant], merged: &[usize], alone: Option<usize>) -> Result<Layout> {
-        let mut members = BTreeMap::<usize, Vec<usize>>::new();
-        merged
-            .iter()
-            .for_each(|&at| members.entry(mutants[at].unit).or_default().push(at));
-        let mut edits: Vec<_> = self
-            .project
-            .files
-            .iter()
-            .map(|_| Edits::default())
-            .collect();
-        for (at, unit) in self.project.units.iter().enumerate() {
-            let text = &self.project.files[unit.file].text;
-            let own = alone
-                .map(|mutant| &mutants[mutant])
-                .filter(|mutant| mutant.unit == at);
-            let own = own.map(|mutant| mutant.change.apply(text, unit.bytes.clone()));
-            let (new, merged) = match (self.arms[at], own) {
-                (None, None) if self.doubted.contains(&at) && unit.function.is_none() => {
-                    let mut canary = Merged::default();
-                    canary.line(BROKEN, &[CANARY]);
-                    (canary.text.clone(), Some((at, canary)))
-                }
-                (None, None) => continue,
-                (Some(arms), None) => {
-                    let others = members.remove(&at).unwrap_or_default().into_iter();
-                    let others = others.map(|mutant| {
-                        (
-                            member(mutant),
-                            mutants[mutant].change.apply(text, unit.bytes.clone()),
-                        )
-                    });
-                    let merged = self.switch(at, arms, probed(unit, text), others)?;
-                    (merged.text.clone(), Some((at, merged)))
-                }
-                (Some(_), Some(own)) if syn::parse_str::<ImplItemFn>(&own).is_ok() => (
-                    self.switch(at, Arms::Inline, own, [].into_iter())?.text,
-                    None,
-                ),
-                (_, Some(own)) => (own, None),
-            };
-            edits[unit.file].insert(unit.bytes.start, new, merged);
-            edits[unit.file].remove(unit.bytes.clone());
-        }
-        let mut layout = Layout::new();
-        for (file, edits) in self.project.files.iter().zip(edits) {
-            let (text, owners) = edits.apply(&file.text);
-            self.mirror.write(&file.path, text.as_bytes())?;
-            layout.insert(file.path.clone(), owners);
-        }
-        Ok(layout)
-    }
-
-    fn switch(
-        &self,
-        unit: usize,
-        arms: Arms,
-        first: String,
-        others: impl Iterator<Item = (usize, String)>,
-    ) -> Result<Merged> {
-        // A `const fn` is tried as a plain one, until a constant turns out to need it.
-        let parse = |text: &str| {
-            let mut function: ImplItemFn = syn::parse_str(text)?;
-            function.sig.constness = None;
-            function.attrs.push(parse_quote!(#[allow(warnings)]));
-            anyhow::Ok(function)
-        };
-        let first = parse(&first)
-            .with_context(|| format!("cannot read `{}` again", self.project.units[unit].name))?;
-        let broken = ImplItemFn {
-            block: syn::parse_str(BROKEN)?,
-            ..first.clone()
-        };
-        let mut versions = vec![(first, vec![0])];
-        // One that does not parse does not compile either.
-        versions.extend(others.map(|(member, text)| {
-            (
-                parse(&text).unwrap_or_else(|_| broken.clone()),
-                vec![member],
-            )
-        }));
-        versions.extend(self.doubted.contains(&unit).then(|| (broken, vec![CANARY])));
-        Ok(variants::switch(
-            self.project.units[unit].sites[0].1,
-            &versions,
-            arms,
-        ))
-    }
-}
-
-/// A function's text, with a probe in each region that has mutants.
-fn probed(unit: &Unit, text: &str) -> String {
-    let mut edits = Edits::<()>::default();
-    let start = unit.bytes.start;
-    for (region, site) in &unit.sites {
-        let probe = format!("::__runit_runtime::enter({site}); ");
-        match region {
-            Region::Function => {}
-            Region::Statement(at) => edits.insert(at - start, probe, None),
-            Region::Expression(bytes) => {
-                edits.insert(bytes.start - start, format!("{{ {probe}"), None);
-                edits.insert(bytes.end - start, "}", None);
-            }
-        }
-    }
-    edits.apply(&text[unit.bytes.clone()]).0
 }

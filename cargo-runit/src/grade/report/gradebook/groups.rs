@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::directory::{Clue, Directory};
 use super::roster::Roster;
 use super::sheet::Sheet;
 
@@ -17,6 +18,7 @@ pub fn assign(path: &Path, roster: &mut Roster) -> Result<()> {
         id.or(key).is_some(),
         "it has no column canvas_user_id, id, login_id, email or user_id"
     );
+    let directory = Directory::of(roster);
     for (_, row) in sheet.used_rows() {
         sheet.check_width(row)?;
         let name = row.cell(group);
@@ -24,10 +26,10 @@ pub fn assign(path: &Path, roster: &mut Roster) -> Result<()> {
         if name.is_empty() || id.is_empty() && key.is_empty() {
             continue;
         }
-        let found = match id {
-            "" => roster.find(|person| person.has_key(key)),
-            id => roster.find(|person| person.id == id),
-        };
+        let found = directory.find([match id {
+            "" => Clue::key(key),
+            id => Clue::Id(id.into()),
+        }]);
         let person = match found[..] {
             // Someone who has left the course, or is in a section that was not downloaded.
             [] => continue,

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
 
-use super::roster::{Person, Roster};
+use super::directory::{Clue, Directory, letters};
+use super::roster::Roster;
 use crate::grade::results::{Graded, Student};
 
 pub struct Matched<'a> {
@@ -20,6 +21,12 @@ enum Found {
     OneOf(Vec<usize>),
 }
 
+struct Search<'a> {
+    roster: &'a Roster,
+    directory: Directory,
+    is_for_groups: bool,
+}
+
 pub fn pair<'a>(roster: &Roster, submissions: &'a [Graded]) -> Result<Matched<'a>> {
     let mut students = submissions.iter().flat_map(|graded| &graded.students);
     if let Some(other) = students
@@ -32,13 +39,20 @@ pub fn pair<'a>(roster: &Roster, submissions: &'a [Graded]) -> Result<Matched<'a
             roster.platform
         );
     }
-    let is_for_groups = roster.is_for_groups
-        || students.any(|student| !matches!(group(roster, &student.name), Found::Nobody));
+    let directory = Directory::of(roster);
+    let names_a_group =
+        |student: &Student| !directory.find([Clue::group_cell(&student.name)]).is_empty();
+    let is_for_groups = roster.is_for_groups || students.any(names_a_group);
+    let search = Search {
+        roster,
+        directory,
+        is_for_groups,
+    };
     let mut owners: Vec<Option<&Graded>> = vec![None; roster.people.len()];
     let (mut strays, mut clashes) = (Vec::new(), String::new());
     for graded in submissions {
         let mut rows = BTreeSet::new();
-        for (who, found) in search(roster, graded, is_for_groups) {
+        for (who, found) in search.owners(graded) {
             match found {
                 Found::People(people) => rows.extend(people),
                 Found::Nobody => strays.push(who),
@@ -51,13 +65,10 @@ pub fn pair<'a>(roster: &Roster, submissions: &'a [Graded]) -> Result<Matched<'a
                 }
             }
         }
-        let groups: BTreeSet<_> = rows
+        let groups = rows
             .iter()
-            .filter_map(|&at| roster.people[at].group.as_ref())
-            .collect();
-        rows.extend(
-            roster.find(|person| person.group.as_ref().is_some_and(|it| groups.contains(it))),
-        );
+            .filter_map(|&at| roster.people[at].group.clone());
+        rows.extend(search.directory.find(groups.map(Clue::Group)));
         for at in rows {
             if let Some(other) = owners[at].replace(graded) {
                 let person = &roster.people[at];
@@ -78,82 +89,87 @@ pub fn pair<'a>(roster: &Roster, submissions: &'a [Graded]) -> Result<Matched<'a
     })
 }
 
-/// Each of a submission's owners, as a message names them, and their rows.
-fn search(roster: &Roster, graded: &Graded, is_for_groups: bool) -> Vec<(String, Found)> {
-    let look_up = |student: &Student| {
-        let who = match graded.students.len() {
-            1 => format!("{:?}", graded.id),
-            _ => format!("{:?} of {:?}", student.name, graded.id),
+impl Search<'_> {
+    /// Each of a submission's owners, as a message names them, and their rows.
+    fn owners(&self, graded: &Graded) -> Vec<(String, Found)> {
+        let look_up = |student: &Student| {
+            let who = match graded.students.len() {
+                1 => format!("{:?}", graded.id),
+                _ => format!("{:?} of {:?}", student.name, graded.id),
+            };
+            (who, self.member(student))
         };
-        (who, member(roster, student, is_for_groups))
-    };
-    let found: Vec<_> = graded.students.iter().map(look_up).collect();
-    // A platform's id that is not in the sheet is someone who left, whose namesake gets nothing.
-    let is_settled = graded
-        .students
-        .iter()
-        .any(|it| it.id.is_some() && it.email.is_none())
-        || found
+        let found: Vec<_> = graded.students.iter().map(look_up).collect();
+        // A platform's id that is not in the sheet is someone who left, whose namesake gets nothing.
+        let is_settled = graded
+            .students
             .iter()
-            .any(|(_, found)| !matches!(found, Found::Nobody));
-    match is_settled {
-        true => found,
-        false => vec![(format!("{:?}", graded.id), folder(roster, &graded.id))],
-    }
-}
-
-fn member(roster: &Roster, student: &Student, is_for_groups: bool) -> Found {
-    let id = student.id.as_deref().unwrap_or_default();
-    if let Some(email) = &student.email {
-        // Gradescope's id is the school's number, which may be someone else's id on the platform.
-        return one(roster.find(|person| person.has_key(email) || person.has_key(id)));
-    }
-    // Moodle puts a group's own id where a participant number would be.
-    let is_plausible = |person: &Person| {
-        !is_for_groups
-            || person
-                .names
+            .any(|it| it.id.is_some() && it.email.is_none())
+            || found
                 .iter()
-                .any(|name| letters(name).eq(letters(&student.name)))
-    };
-    match group(roster, &student.name) {
-        Found::Nobody => one(roster.find(|person| person.id == id && is_plausible(person))),
-        found => found,
-    }
-}
-
-/// The members of a Moodle group.
-fn group(roster: &Roster, name: &str) -> Found {
-    if letters(name).next().is_none() {
-        return Found::Nobody;
-    }
-    let is_alike = |cell: &&String| letters(cell).eq(letters(name));
-    let cells = roster.people.iter().flat_map(|person| &person.group_cells);
-    let alike: BTreeSet<_> = cells.filter(is_alike).map(String::as_str).collect();
-    let members = |test: &dyn Fn(&str) -> bool| {
-        roster.find(|person| person.group_cells.iter().any(|cell| test(cell)))
-    };
-    match alike.len() {
-        0 => Found::Nobody,
-        1 => Found::People(members(&|cell| alike.contains(cell))),
-        _ if alike.contains(name) => Found::People(members(&|cell| cell == name)),
-        _ => Found::OneOf(members(&|cell| alike.contains(cell))),
-    }
-}
-
-/// Whom a submission is named after.
-fn folder(roster: &Roster, name: &str) -> Found {
-    let named = roster.find(|person| {
-        person.id == name || person.has_key(name) || person.names.iter().any(|own| own == name)
-    });
-    let members = roster.find(|person| person.group.as_deref() == Some(name));
-    match (named.is_empty(), members.is_empty()) {
-        (true, true) => group(roster, name),
-        (true, false) => Found::People(members),
-        (false, false) if named.iter().any(|at| !members.contains(at)) => {
-            Found::OneOf([named, members].concat())
+                .any(|(_, found)| !matches!(found, Found::Nobody));
+        match is_settled {
+            true => found,
+            false => vec![(format!("{:?}", graded.id), self.folder(&graded.id))],
         }
-        (false, _) => one(named),
+    }
+
+    fn member(&self, student: &Student) -> Found {
+        let id = student.id.as_deref().unwrap_or_default();
+        if let Some(email) = &student.email {
+            // Gradescope's id is the school's number, which may be someone else's id on the platform.
+            return one(self.directory.find([Clue::key(email), Clue::key(id)]));
+        }
+        let mut people = self.directory.find([Clue::Id(id.into())]);
+        // Moodle puts a group's own id where a participant number would be.
+        people.retain(|&at| {
+            let mut names = self.roster.people[at].names.iter();
+            !self.is_for_groups || names.any(|name| letters(name) == letters(&student.name))
+        });
+        match self.group(&student.name) {
+            Found::Nobody => one(people),
+            found => found,
+        }
+    }
+
+    /// The members of a Moodle group.
+    fn group(&self, name: &str) -> Found {
+        let mut members = self.directory.find([Clue::group_cell(name)]);
+        let cells = |at: usize| {
+            self.roster.people[at]
+                .group_cells
+                .iter()
+                .map(String::as_str)
+        };
+        let all = members.iter().flat_map(|&at| cells(at));
+        let alike: BTreeSet<_> = all.filter(|cell| letters(cell) == letters(name)).collect();
+        match alike.len() {
+            0 => Found::Nobody,
+            1 => Found::People(members),
+            _ if alike.contains(name) => {
+                members.retain(|&at| cells(at).any(|cell| cell == name));
+                Found::People(members)
+            }
+            _ => Found::OneOf(members),
+        }
+    }
+
+    /// Whom a submission is named after.
+    fn folder(&self, name: &str) -> Found {
+        let named = self.directory.find([
+            Clue::Id(name.into()),
+            Clue::key(name),
+            Clue::Name(name.into()),
+        ]);
+        let members = self.directory.find([Clue::Group(name.into())]);
+        match (named.is_empty(), members.is_empty()) {
+            (true, true) => self.group(name),
+            (true, false) => Found::People(members),
+            (false, false) if named.iter().any(|at| !members.contains(at)) => {
+                Found::OneOf([named, members].concat())
+            }
+            (false, _) => one(named),
+        }
     }
 }
 
@@ -163,9 +179,4 @@ fn one(people: Vec<usize>) -> Found {
         1 => Found::People(people),
         _ => Found::OneOf(people),
     }
-}
-
-/// What is left of a name for certain once Moodle has made a file name of it.
-fn letters(name: &str) -> impl Iterator<Item = char> {
-    name.chars().filter(|c| c.is_alphanumeric())
 }

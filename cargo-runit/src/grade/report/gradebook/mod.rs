@@ -1,6 +1,7 @@
 //! Grades as CSV: a plain table, or a platform's own sheet filled in.
 
 mod canvas;
+mod directory;
 mod groups;
 mod matching;
 mod moodle;
@@ -11,10 +12,10 @@ mod sheet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::grade::results::{Results, rounded};
 use roster::Roster;
 use sheet::Sheet;
+
+use crate::grade::results::{Results, rounded};
 
 #[derive(clap::Args)]
 #[group(skip)]

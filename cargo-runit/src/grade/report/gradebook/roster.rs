@@ -59,19 +59,6 @@ impl Roster {
         }
         Ok(())
     }
-
-    /// The positions in `people` of those who pass the test.
-    pub fn find(&self, test: impl Fn(&Person) -> bool) -> Vec<usize> {
-        (0..self.people.len())
-            .filter(|&at| test(&self.people[at]))
-            .collect()
-    }
-}
-
-impl Person {
-    pub fn has_key(&self, key: &str) -> bool {
-        !key.is_empty() && self.keys.iter().any(|own| own.eq_ignore_ascii_case(key))
-    }
 }
 
 impl fmt::Display for Person {
