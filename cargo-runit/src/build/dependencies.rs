@@ -23,12 +23,13 @@ const RUNTIME: [(&str, &str); 5] = [
     ("serve.rs", include_str!("../../runtime/serve.rs")),
 ];
 
-/// Macros are optimised because they run for every submission.
-const PROFILE: [&str; 4] = [
+/// Optimised macros would take longer to build than they save on a large class.
+const PROFILE: [&str; 5] = [
     "debug=0",
     "incremental=false",
     "panic='unwind'",
-    "build-override.opt-level=2",
+    "debug-assertions=true",
+    "build-override.debug-assertions=false",
 ];
 
 impl Survey {
@@ -91,8 +92,8 @@ impl Survey {
             let name = file.file_name().unwrap_or_default().to_owned();
             if artifact.package_id != self.id {
                 files::link(file.as_std_path(), &deps.join(&name))?;
-                // A package that a macro uses too is built twice, and that build is the optimised one.
-                if artifact.profile.opt_level != "2" || !built.contains_key(&artifact.package_id) {
+                // A package that a macro uses too is built twice, and that build has no debug assertions.
+                if artifact.profile.debug_assertions || !built.contains_key(&artifact.package_id) {
                     built.insert(&artifact.package_id, name);
                 }
             }

@@ -107,9 +107,10 @@ impl<'a> Suite<'a> {
                 (None, Ending::Time) if time < full.time => {
                     return self.widen(test, Budget { time, ..cost }, claims, standard);
                 }
-                (None, _) => self.reject(test, on, &failure)?,
+                (None, _) => self.reject(test, on, &failure),
             }
         }
+        self.find_unreliable()?;
         let if_valid = |(claim, failures): (&Claim, u64)| {
             if self.tests[claim.test].invalid.is_none() {
                 failures

@@ -23,6 +23,8 @@ pub struct Suite<'a> {
     pub tests: Vec<Test>,
     /// How many tests have used up the whole timeout on correct code.
     pub hangs: usize,
+    /// Tests that have failed on this correct code, and may pass another time.
+    pub rejected: Vec<(usize, &'a Subject<'a>)>,
 }
 
 pub struct Test {
@@ -51,6 +53,7 @@ impl<'a> Suite<'a> {
             servers: servers.collect::<Result<_>>()?,
             tests: Vec::new(),
             hangs: 0,
+            rejected: Vec::new(),
         };
         suite.list_tests();
         Ok(suite)

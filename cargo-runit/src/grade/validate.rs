@@ -1,5 +1,6 @@
 //! Finds the tests that do not always pass on correct code.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -30,7 +31,7 @@ impl Test {
     }
 }
 
-impl Suite<'_> {
+impl<'a> Suite<'a> {
     /// Runs each test once on the solution, and sets the slow ones aside for `recall_slow`, so
     /// that they cannot use up the time before the others have earned their points.
     pub fn survey(&mut self) -> Result<()> {
@@ -77,10 +78,10 @@ impl Suite<'_> {
                 self.try_all(subject, &runs, round << 20)?;
             }
         }
-        Ok(())
+        self.find_unreliable()
     }
 
-    fn try_all(&mut self, subject: &Subject, mut runs: &[usize], seed: u64) -> Result<()> {
+    fn try_all(&mut self, subject: &'a Subject<'a>, mut runs: &[usize], seed: u64) -> Result<()> {
         while !runs.is_empty() {
             let full = self.full_budget();
             let budget = Budget {
@@ -108,48 +109,56 @@ impl Suite<'_> {
             if let Some(failure) = failure {
                 let test = runs[0];
                 self.hangs += usize::from(failure.ending == Ending::Time);
-                self.reject(test, subject, &failure)?;
+                self.reject(test, subject, &failure);
                 runs = &runs[runs.iter().take_while(|&&other| other == test).count()..];
             }
         }
         Ok(())
     }
 
-    /// Marks a test that failed on correct code as invalid, with the reason.
-    pub fn reject(&mut self, test: usize, on: &Subject, failure: &Failure) -> Result<()> {
+    /// Marks a test that failed on correct code as invalid, with the reason so far.
+    pub fn reject(&mut self, test: usize, on: &'a Subject<'a>, failure: &Failure) {
         let is_solution = std::ptr::eq(on, &self.bench.correct[0]);
-        let reason = if is_solution {
-            Reason::Fails
-        } else {
-            Reason::PinsOneAnswer
+        let could_be_chance = failure.ending == Ending::Failed;
+        let reason = match is_solution {
+            true if could_be_chance && self.tests[test].cost.time > Duration::ZERO => {
+                Reason::Unreliable
+            }
+            true => Reason::Fails,
+            false => Reason::PinsOneAnswer,
         };
         self.tests[test].invalid = Some(self.invalid(reason, on, self.remarks(failure)));
-        if failure.ending == Ending::Failed {
-            let has_passed = is_solution && self.tests[test].cost.time > Duration::ZERO;
-            if has_passed || self.ever_passes(test, on)? {
-                self.tests[test].invalid =
-                    Some(self.invalid(Reason::Unreliable, on, self.remarks(failure)));
-            }
+        if could_be_chance && reason != Reason::Unreliable {
+            self.rejected.push((test, on));
         }
-        Ok(())
     }
 
-    fn ever_passes(&mut self, test: usize, on: &Subject) -> Result<bool> {
+    /// Tries the tests that were just rejected again, all together, so that they share new servers.
+    pub fn find_unreliable(&mut self) -> Result<()> {
         let budget = Budget {
             time: Duration::from_millis(100),
             ..self.full_budget()
         };
         for seed in 0..RETRIES {
-            // One server's processes all have the same addresses.
-            if seed % 4 == 3 {
-                self.server(on).restart()?;
-            }
-            match self.run(on, &[(test, budget)], seed, false)?.1 {
-                None => return Ok(true),
-                Some(failure) if failure.ending == Ending::Time => break,
-                Some(_) => {}
+            let mut restarted = HashSet::new();
+            for (test, on) in std::mem::take(&mut self.rejected) {
+                // One server's processes all have the same addresses.
+                if seed % 4 == 3 && restarted.insert(on.place.group) {
+                    self.server(on).restart()?;
+                }
+                match (
+                    self.run(on, &[(test, budget)], seed, false)?.1,
+                    &mut self.tests[test].invalid,
+                ) {
+                    (None, Some(invalid)) => invalid.reason = Reason::Unreliable,
+                    (Some(failure), _) if failure.ending != Ending::Time => {
+                        self.rejected.push((test, on))
+                    }
+                    _ => {}
+                }
             }
         }
-        Ok(false)
+        self.rejected.clear();
+        Ok(())
     }
 }

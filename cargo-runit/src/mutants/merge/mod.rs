@@ -22,7 +22,7 @@ use crate::variants::{Arms, Merged};
 use crate::workspace::{Build, Function, KEEP_LINTS, Mirror};
 
 /// The mutants of a function with more bytes than this share copies of it.
-const LONG: usize = 1500;
+const LONG: usize = 800;
 /// The test target that an assignment's staff suite becomes.
 const STAFF: &str = "runit_staff";
 
