@@ -1,6 +1,6 @@
 //! The function that was asked for: how it is called, and what it may call.
 
-use std::collections::BTreeSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -150,14 +150,27 @@ impl<'a> Target<'a> {
 
     /// It, and all that it may call. Names alone decide, so some are never called, and add no branches.
     pub fn callees(&self) -> Vec<&'a Function> {
-        let (mut found, mut named) = (vec![self.function], BTreeSet::new());
-        let mut others: Vec<_> = self
-            .sources
-            .functions
-            .iter()
-            .filter(|other| !std::ptr::eq(*other, self.function))
-            .collect();
-        let mut next = 0;
+        let mut functions = HashMap::<_, Vec<_>>::new();
+        for function in &self.sources.functions {
+            // An operator or a `for` calls a trait's method without naming it.
+            let is_implied = function
+                .owner
+                .as_ref()
+                .is_some_and(|it| it.trait_.is_some());
+            let owner = function.owner_name().filter(|_| is_implied);
+            for name in owner
+                .into_iter()
+                .chain([function.signature.ident.to_string()])
+            {
+                functions.entry(name).or_default().push(function);
+            }
+        }
+        let mut types = HashMap::<_, Vec<_>>::new();
+        for (item, _) in &self.sources.types {
+            types.entry(type_name(item)).or_default().push(item);
+        }
+        let (mut found, mut next) = (vec![self.function], 0);
+        let mut seen = HashSet::from([std::ptr::from_ref(self.function)]);
         while let Some(Function {
             signature,
             body,
@@ -165,23 +178,13 @@ impl<'a> Target<'a> {
             ..
         }) = found.get(next)
         {
-            named.extend(words(quote!(#signature #body #owner)));
-            for (item, _) in &self.sources.types {
-                named.extend(
-                    type_name(item)
-                        .filter(|name| named.contains(name))
-                        .map(|_| words(item.to_token_stream()))
-                        .unwrap_or_default(),
-                );
+            let mut names = words(quote!(#signature #body #owner));
+            while let Some(name) = names.pop_first() {
+                let named = functions.remove(&name).into_iter().flatten();
+                found.extend(named.filter(|&function| seen.insert(function)));
+                let items = types.remove(&Some(name)).into_iter().flatten();
+                names.extend(items.flat_map(|item| words(item.to_token_stream())));
             }
-            // An operator or a `for` calls a trait's method without naming it.
-            let is_implied = |other: &Function| {
-                other.owner.as_ref().is_some_and(|it| it.trait_.is_some())
-                    && other.owner_name().is_some_and(|it| named.contains(&it))
-            };
-            found.extend(others.extract_if(.., |other| {
-                named.contains(&other.signature.ident.to_string()) || is_implied(other)
-            }));
             next += 1;
         }
         found

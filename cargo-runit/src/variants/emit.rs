@@ -5,8 +5,8 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use syn::visit_mut::VisitMut;
 
+use super::entry::{Entry, Kind};
 use super::group::{Group, Slot};
-use super::module::{Entry, Kind};
 use super::steps::Steps;
 use super::switch::{Arms, Merged, switch};
 

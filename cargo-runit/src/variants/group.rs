@@ -1,12 +1,16 @@
 //! Implementations that can share a build: they differ only in bodies and in private items.
 
+use std::collections::HashSet;
+use std::rc::Rc;
+
 use indexmap::IndexMap;
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::Attribute;
 
-use super::module::{Entry, Kind, Module};
-use super::tokens::{canonical, rename};
+use super::entry::{Entry, Kind, Shared};
+use super::module::Module;
+use super::tokens::rename;
 
 /// A new private function with one of these names would take other members' calls of a trait's.
 const SHADOWS: [&str; 12] = [
@@ -34,7 +38,7 @@ pub struct Group {
 pub(super) struct Slot {
     shape: String,
     /// Each distinct text that the item has, and the members that have it.
-    pub versions: IndexMap<String, (Entry, Vec<usize>)>,
+    pub versions: IndexMap<String, (Rc<Shared>, Vec<usize>)>,
 }
 
 impl Group {
@@ -62,7 +66,7 @@ impl Group {
                 None => return false,
             }
         }
-        let keys: Vec<String> = module.entries.iter().map(Entry::key).collect();
+        let keys: HashSet<_> = module.entries.iter().map(|entry| &entry.key).collect();
         let is_lacking = |(key, slot): (&String, &Slot)| {
             let (entry, _) = &slot.versions[0];
             let is_of_another_type = entry
@@ -82,11 +86,10 @@ impl Group {
         entries.any(|entry| entry.is_type() && entry.is_private && entry.name.as_ref() == Some(ty))
     }
 
-    fn accepts(&self, entry: &Entry, suffix: &str) -> bool {
-        let key = entry.key();
-        match (self.slots.get(&key), &entry.name) {
-            (Some(slot), _) => slot.shape == entry.shape(),
-            _ if key.contains(suffix) => true,
+    fn accepts(&self, entry: &Shared, suffix: &str) -> bool {
+        match (self.slots.get(&entry.key), &entry.name) {
+            (Some(slot), _) => slot.shape == entry.shape,
+            _ if entry.key.contains(suffix) => true,
             // A new type is renamed, so that the `impl`s for it are this member's alone.
             (None, Some(name)) => {
                 entry.is_private && !entry.is_type() && !SHADOWS.iter().any(|word| name == word)
@@ -95,24 +98,24 @@ impl Group {
         }
     }
 
-    fn add(&mut self, entries: Vec<Entry>) {
+    fn add(&mut self, entries: Vec<Rc<Shared>>) {
         for entry in entries {
-            let mut key = entry.key();
+            let mut key = entry.key.clone();
             // Items that `#[cfg]` tells apart have one name.
             while self.slots.get(&key).is_some_and(|slot| {
                 slot.versions
                     .values()
-                    .any(|(_, members)| members.contains(&self.size))
+                    .any(|(_, members)| members.last() == Some(&self.size))
             }) {
                 key.push('+');
             }
             let slot = self.slots.entry(key).or_insert_with(|| Slot {
-                shape: entry.shape(),
+                shape: entry.shape.clone(),
                 versions: IndexMap::new(),
             });
             let (_, members) = slot
                 .versions
-                .entry(canonical(entry.tokens()))
+                .entry(entry.text.clone())
                 .or_insert((entry, Vec::new()));
             members.push(self.size);
         }
@@ -143,7 +146,7 @@ fn renamed(module: &Module, entry: &Entry, suffix: &str) -> Option<Module> {
         .name
         .as_ref()
         .filter(|_| entry.is_private && !matches!(entry.kind, Kind::Import(_)))?;
-    let entries = module.entries.iter().map(Entry::item);
+    let entries = module.entries.iter().map(|entry| entry.item());
     let tokens: TokenStream = quote!(#(#entries)*);
     // A format string and a child module can name it where renaming does not reach.
     let text = tokens.to_string();
@@ -158,9 +161,9 @@ fn renamed(module: &Module, entry: &Entry, suffix: &str) -> Option<Module> {
     let mut renamed =
         Module::from_file(syn::parse2(rename(tokens, name, &new_name, is_method)).ok()?).ok()?;
     // Each entry of a trait's `impl` came back in an `impl` of its own, with a marker of its own.
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     renamed
         .entries
-        .retain(|entry| entry.name.is_some() || seen.insert(entry.key()));
+        .retain(|entry| entry.name.is_some() || seen.insert(entry.key.clone()));
     Some(renamed)
 }

@@ -5,6 +5,7 @@
 //! with a `switch` in each function that differs. Generated mutants use `switch` directly.
 
 mod emit;
+mod entry;
 mod group;
 mod module;
 mod overlay;

@@ -1,39 +1,19 @@
 //! A source file as a flat list of entries: functions, methods, imports and other items.
 
+use std::rc::Rc;
+
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::{
-    Attribute, FnArg, Ident, ImplItem, ImplItemFn, Item, ItemImpl, ReceiverKind, Type, UseTree,
-    Visibility, parse_quote,
-};
+use syn::{Attribute, Ident, ImplItem, Item, ItemImpl, UseTree, Visibility};
 
-use super::switch::Arms;
-use super::tokens::{canonical, may_keep_state};
+use super::entry::{Entry, Kind, Shared};
 use crate::tokens::is_for_tests;
 
 #[derive(Clone)]
 pub struct Module {
     /// The file's own attributes, apart from its docs.
     pub(super) attrs: Vec<Attribute>,
-    pub(super) entries: Vec<Entry>,
-}
-
-#[derive(Clone)]
-pub(super) struct Entry {
-    /// The `impl` that it stands in, emptied.
-    pub owner: Option<ItemImpl>,
-    pub name: Option<Ident>,
-    pub is_private: bool,
-    pub kind: Kind,
-}
-
-#[derive(Clone)]
-pub(super) enum Kind {
-    Function(Box<ImplItemFn>),
-    /// One imported name.
-    Import(TokenStream),
-    Type(TokenStream),
-    Other(TokenStream),
+    pub(super) entries: Vec<Rc<Shared>>,
 }
 
 impl Module {
@@ -49,7 +29,7 @@ impl Module {
         file.attrs.retain(|attr| !attr.path().is_ident("doc"));
         Ok(Module {
             attrs: file.attrs,
-            entries,
+            entries: entries.into_iter().map(Entry::shared).collect(),
         })
     }
 
@@ -59,17 +39,13 @@ impl Module {
             .entries
             .iter()
             .filter(|entry| !matches!(entry.kind, Kind::Import(_)));
-        let mut entries: Vec<_> = code
-            .map(|entry| entry.header() + &canonical(entry.tokens()))
-            .collect();
+        let mut entries: Vec<_> = code.map(|entry| entry.header() + &entry.text).collect();
         entries.sort();
         entries
     }
 
     pub fn may_keep_state(&self) -> bool {
-        self.entries
-            .iter()
-            .any(|entry| may_keep_state(entry.tokens()))
+        self.entries.iter().any(|entry| entry.may_keep_state)
     }
 
     pub(super) fn defines(&self, ty: &Ident) -> bool {
@@ -203,90 +179,4 @@ fn imports(tree: &UseTree) -> Vec<(TokenStream, Option<Ident>)> {
 
 fn is_private(vis: &Visibility) -> bool {
     matches!(vis, Visibility::Inherited)
-}
-
-impl Entry {
-    pub fn tokens(&self) -> TokenStream {
-        match &self.kind {
-            Kind::Function(function) => function.to_token_stream(),
-            Kind::Import(tokens) | Kind::Type(tokens) | Kind::Other(tokens) => tokens.clone(),
-        }
-    }
-
-    /// The entry inside its `impl`.
-    pub fn item(&self) -> TokenStream {
-        let Some(owner) = &self.owner else {
-            return self.tokens();
-        };
-        ItemImpl {
-            items: vec![ImplItem::Verbatim(self.tokens())],
-            ..owner.clone()
-        }
-        .into_token_stream()
-    }
-
-    pub fn is_type(&self) -> bool {
-        matches!(self.kind, Kind::Type(_))
-    }
-
-    pub fn header(&self) -> String {
-        canonical(self.owner.to_token_stream())
-    }
-
-    /// The name of the type that its `impl` is for.
-    pub fn owner_type(&self) -> Option<&Ident> {
-        match &*self.owner.as_ref()?.self_ty {
-            Type::Path(ty) => ty.path.segments.last().map(|last| &last.ident),
-            _ => None,
-        }
-    }
-
-    /// What makes two entries, in two implementations, the same item.
-    pub fn key(&self) -> String {
-        let Some(name) = &self.name else {
-            return self.header() + &canonical(self.tokens());
-        };
-        let conditions = match &self.kind {
-            Kind::Function(function) => &function.attrs[..],
-            _ => &[],
-        };
-        let conditions = conditions.iter().filter(|attr| attr.path().is_ident("cfg"));
-        format!("{}{name} {}", self.header(), quote!(#(#conditions)*))
-    }
-
-    /// The function, if its body can be one arm of a switch.
-    pub fn switchable(&self) -> Option<&ImplItemFn> {
-        let Kind::Function(function) = &self.kind else {
-            return None;
-        };
-        let signature = &function.sig;
-        (signature.constness.is_none() && Arms::best_for(signature) == Arms::Closures)
-            .then_some(function)
-    }
-
-    /// All that must be equal for two entries to share a build.
-    pub fn shape(&self) -> String {
-        let Some(function) = self.switchable() else {
-            return canonical(self.tokens());
-        };
-        let mut function = ImplItemFn {
-            block: parse_quote!({}),
-            ..function.clone()
-        };
-        for input in &mut function.sig.inputs {
-            match input {
-                FnArg::Typed(typed) => *typed.pat = parse_quote!(_),
-                FnArg::Receiver(receiver)
-                    if !matches!(receiver.kind, ReceiverKind::Reference(..)) =>
-                {
-                    receiver.mutability = None
-                }
-                FnArg::Receiver(_) => {}
-            }
-        }
-        if let Some(clause) = &mut function.sig.generics.where_clause {
-            clause.predicates.pop_punct();
-        }
-        canonical(function.into_token_stream())
-    }
 }

@@ -1,9 +1,12 @@
 //! Completes a variant that holds only the functions that differ from the solution.
 
+use std::rc::Rc;
+
 use anyhow::{Result, bail};
 use quote::ToTokens;
 
-use super::module::{Entry, Kind, Module};
+use super::entry::{Entry, Kind, Shared};
+use super::module::Module;
 
 impl Module {
     /// Whether `variant` is a whole replacement for this module: it declares the public types
@@ -13,7 +16,7 @@ impl Module {
             .entries
             .iter()
             .filter(|entry| !entry.is_private && trait_name(entry).is_none());
-        let again = |entry: &&Entry| {
+        let again = |entry: &&Rc<Shared>| {
             variant
                 .entries
                 .iter()
@@ -32,7 +35,7 @@ impl Module {
     /// This module with the entries of `variant` in place of its own.
     pub fn overlaid(&self, variant: Module) -> Result<Module> {
         // Otherwise a misspelt name would quietly give a variant that is the solution.
-        let has_effect = |entry: &Entry| {
+        let has_effect = |entry: &Rc<Shared>| {
             trait_name(entry).is_some() || !matches!(self.counterpart(entry), Ok(None))
         };
         if let Some(name) = variant
@@ -44,12 +47,12 @@ impl Module {
             bail!("it replaces nothing: the solution has no `{name}`");
         }
         let mut whole = self.clone();
-        for mut entry in variant.entries {
+        for entry in variant.entries {
             let Some(at) = self.counterpart(&entry)? else {
                 whole.entries.push(entry);
                 continue;
             };
-            let original = &self.entries[at];
+            let (original, mut entry) = (&self.entries[at], Entry::clone(&entry));
             // A variant need not repeat the bounds of an `impl`, or a `pub`, or even the `impl`.
             if entry.owner.is_none() || parameters(&entry) == parameters(original) {
                 entry.owner = original.owner.clone();
@@ -62,16 +65,16 @@ impl Module {
             whole.entries[at] = Entry {
                 is_private: original.is_private,
                 ..entry
-            };
+            }
+            .shared();
         }
         Ok(whole)
     }
 
-    fn counterpart(&self, entry: &Entry) -> Result<Option<usize>> {
-        let key = entry.key();
+    fn counterpart(&self, entry: &Shared) -> Result<Option<usize>> {
         let is_loose = entry.owner.is_none() && matches!(entry.kind, Kind::Function(_));
-        let rules: [&dyn Fn(&Entry) -> bool; 3] = [
-            &|own| own.key() == key,
+        let rules: [&dyn Fn(&Shared) -> bool; 3] = [
+            &|own| own.key == entry.key,
             &|own| is_same_item(own, entry),
             &|own| is_loose && own.name == entry.name && (!own.is_private || takes_self(entry)),
         ];
