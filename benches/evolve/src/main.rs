@@ -19,8 +19,9 @@ macro_rules! subjects {
 
 mod bytes;
 mod fuzzer;
-mod speed;
+#[macro_use]
 mod subjects;
+mod speed;
 
 use std::{env, fmt, thread};
 

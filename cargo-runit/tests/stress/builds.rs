@@ -1,5 +1,9 @@
 //! Compiling: flags, the cache, and what is said when it cannot be done.
 
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
 use crate::common::{Run, assert_says, read};
 use crate::support::Folder;
 
@@ -76,4 +80,30 @@ fn flags_for_an_unknown_language_are_refused() {
     needs!("perl");
     let said = Folder::new().fault("--gen gen.pl echo.pl --flags cobol=-g");
     assert_says(&said, "cobol");
+}
+
+#[test]
+fn a_new_build_removes_those_unused_for_a_month() {
+    needs!("perl");
+    let folder = Folder::new();
+    let entries = |extension: Option<&str>| {
+        let all = fs::read_dir(folder.path("cache/private/builds")).unwrap();
+        let paths = all.map(|entry| entry.unwrap().path());
+        Vec::from_iter(paths.filter(|path| path.extension() == extension.map(OsStr::new)))
+    };
+    let builds_after = |solution: &str| {
+        let mut command = folder.command(&format!("--input echo.pl {solution}"));
+        command
+            .env("RUNIT_CACHE", folder.path("cache"))
+            .run()
+            .exits(0);
+        entries(None).len()
+    };
+    folder.put("a.pl", "1;").put("b.pl", "2;").put("c.pl", "3;");
+    assert_eq!(["a.pl", "b.pl"].map(builds_after), [1, 2]);
+    for lock in entries(Some("lock")) {
+        let long_ago = SystemTime::now() - Duration::from_secs(31 * 24 * 60 * 60);
+        File::open(lock).unwrap().set_modified(long_ago).unwrap();
+    }
+    assert_eq!(["a.pl", "c.pl", "a.pl"].map(builds_after), [2, 2, 2]);
 }

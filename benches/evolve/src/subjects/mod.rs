@@ -4,6 +4,9 @@
 //! the `unseen` group is for subjects written afterwards. `cargo fmt` does not follow this macro,
 //! so run `rustfmt` on the file.
 
+#[macro_use]
+mod triangle;
+
 subjects! {
     tuned triangle_u8,
     tuned triangle_i32,

@@ -1,38 +1,3 @@
 //! The triangle classifier with a flag variable, on `u8` sides.
 
-#[cfg_attr(feature = "traced", runit::trace)]
-pub fn subject(a: u8, b: u8, c: u8) -> &'static str {
-    if a == 0 || b == 0 || c == 0 {
-        return "invalid";
-    }
-    let (a, b, c) = (u32::from(a), u32::from(b), u32::from(c));
-    let mut equal = 0;
-    if a == b {
-        equal += 1;
-    }
-    if a == c {
-        equal += 2;
-    }
-    if b == c {
-        equal += 3;
-    }
-    if equal == 0 {
-        if a + b <= c || b + c <= a || a + c <= b {
-            return "invalid";
-        }
-        return "scalene";
-    }
-    if equal > 3 {
-        return "equilateral";
-    }
-    if equal == 1 && a + b > c {
-        return "isosceles, on c";
-    }
-    if equal == 2 && a + c > b {
-        return "isosceles, on b";
-    }
-    if equal == 3 && b + c > a {
-        return "isosceles, on a";
-    }
-    "invalid"
-}
+triangle!(a b c: u8 as u32, == 0);
