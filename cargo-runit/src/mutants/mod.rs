@@ -11,6 +11,7 @@ mod mutant;
 mod operators;
 mod project;
 mod selection;
+mod slips;
 mod stryker;
 mod table;
 mod trial;
