@@ -10,12 +10,8 @@ pub fn stack_position() -> usize {
     ptr::from_ref(std::hint::black_box(&local)).addr()
 }
 
-/// A panic's message.
-pub fn panic_text(payload: &dyn Any) -> &str {
+/// A panic's message, if it is text.
+pub fn panic_text(payload: &dyn Any) -> Option<&str> {
     let owned = || payload.downcast_ref::<String>().map(String::as_str);
-    payload
-        .downcast_ref::<&str>()
-        .copied()
-        .or_else(owned)
-        .unwrap_or("(a value that is not text)")
+    payload.downcast_ref::<&str>().copied().or_else(owned)
 }

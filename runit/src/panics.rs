@@ -69,7 +69,7 @@ impl Caught {
     }
 
     pub fn says(&self, part: &str) -> bool {
-        panic_text(&*self.0).contains(part)
+        panic_text(&*self.0).unwrap_or_default().contains(part)
     }
 
     pub fn resume(self) -> ! {
@@ -104,7 +104,7 @@ fn message(payload: &dyn Any) -> String {
     if payload.is::<Discard>() {
         return "`assume` discards a case, and only a test with parameters has cases".to_owned();
     }
-    let text = panic_text(payload);
+    let text = panic_text(payload).unwrap_or("(a value that is not text)");
     match text.char_indices().nth(MESSAGE_LIMIT) {
         Some((end, _)) => format!("{}...", &text[..end]),
         None => text.to_owned(),

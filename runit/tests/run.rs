@@ -196,3 +196,27 @@ impl Idle {
     #[ignore]
     fn test_later(&self) {}
 }
+
+#[test]
+fn a_panic_that_is_not_text_has_no_expected_message() {
+    #[derive(Default)]
+    struct Sample;
+    impl TestSuite for Sample {}
+
+    #[runit::suite]
+    impl Sample {
+        #[should_panic]
+        fn test_any(&self) {
+            std::panic::panic_any(5);
+        }
+
+        #[should_panic(expected = "value")]
+        fn test_worded(&self) {
+            std::panic::panic_any(5);
+        }
+    }
+
+    let results = Sample::run();
+    assert_eq!(results["test_any"], Verdict::Pass);
+    assert_eq!(results["test_worded"], Verdict::Fail);
+}

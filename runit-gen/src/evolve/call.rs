@@ -135,7 +135,8 @@ impl Call<'_> {
                     .and_then(|trace| trace.panic_place.take())
                     .unwrap_or_default();
                 if let Some(case) = self.case {
-                    let message = crate::panic_text(&*payload);
+                    let message =
+                        crate::panic_text(&*payload).unwrap_or("a value that is not text");
                     case.ending = Ending::Panicked(format!("{message}, at {place}"));
                 }
                 End::Panicked(place)
