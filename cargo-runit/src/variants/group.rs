@@ -35,8 +35,8 @@ pub struct Group {
 }
 
 /// One item of the merged module.
+#[derive(Default)]
 pub(super) struct Slot {
-    shape: String,
     /// Each distinct text that the item has, and the members that have it.
     pub versions: IndexMap<String, (Rc<Shared>, Vec<usize>)>,
 }
@@ -88,7 +88,7 @@ impl Group {
 
     fn accepts(&self, entry: &Shared, suffix: &str) -> bool {
         match (self.slots.get(&entry.key), &entry.name) {
-            (Some(slot), _) => slot.shape == entry.shape,
+            (Some(slot), _) => slot.versions[0].0.shape == entry.shape,
             _ if entry.key.contains(suffix) => true,
             // A new type is renamed, so that the `impl`s for it are this member's alone.
             (None, Some(name)) => {
@@ -109,10 +109,7 @@ impl Group {
             }) {
                 key.push('+');
             }
-            let slot = self.slots.entry(key).or_insert_with(|| Slot {
-                shape: entry.shape.clone(),
-                versions: IndexMap::new(),
-            });
+            let slot = self.slots.entry(key).or_default();
             let (_, members) = slot
                 .versions
                 .entry(entry.text.clone())

@@ -90,7 +90,8 @@ impl Merger<'_> {
         // An error that the original has too is no mutant's own.
         let is_own = |unit| !troubled.contains(&unit) && !excused.contains(&unit);
         suspects.retain(|member| is_own(mutants[member - 1].unit));
-        self.spots.retain(|at, _| !suspects.contains(&(at + 1)));
+        self.spots
+            .retain(|at, _| !suspects.contains(&super::member(*at)));
         blamed.retain(|&(unit, ..)| is_own(unit));
         for &(unit, member, message) in &blamed {
             let function = self.project.units[unit].function.as_ref();
